@@ -334,3 +334,36 @@ def test_markup_that_cannot_be_read_gives_way_to_the_text():
 def test_a_chart_with_no_gun_in_it_is_refused(text):
     with pytest.raises(BadInput, match="No chart was found"):
         read_gun_chart(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'd6, DD, BB\n1-2, 1 hull box, Dud\n3-5, "2 hull, fire", 1 hull box\n6, Sinks, 2 hull',
+        "Torpedo damage\nd6; DD; BB\n1,2; 1 hull box; Dud\n3-5; 2 hull, fire; 1 hull box\n6; Sinks; 2 hull",
+        'd6, 1-2, 3-5, 6\nDD, 1 hull box, "2 hull, fire", Sinks\nBB, Dud, 1 hull box, 2 hull',
+        "DD\tBB\tRoll\n1 hull box\tDud\t1-2\n2 hull, fire\t1 hull box\t3-5\nSinks\t2 hull\t6",
+        "Damage\nDD\td6\tBB\n1 hull box\t1-2\tDud\n2 hull, fire\t3-5\t1 hull box\nSinks\t6\t2 hull",
+        'DD, BB, d6\n1 hull box, Dud, 1-2\n"2 hull, fire", 1 hull box, 3-5\nSinks, 2 hull, 6',
+    ],
+)
+def test_commas_may_have_spaces_and_the_rolls_may_be_in_any_column(text):
+    usual = paste("d6\tDD\tBB\n1-2\t1 hull box\tDud\n3-5\t2 hull, fire\t1 hull box\n6\tSinks\t2 hull")
+    read = paste(text)
+    assert (read.table, read.questions) == (usual.table, [])
+    assert sorted(read.table["rows"][1]) == ["3-5", "hull 1", "hull 2, fire"]
+
+
+def test_commas_part_the_cells_with_no_headings_but_not_where_they_part_rolls_or_effects():
+    rows = [["1-2", "hull 1"], ["3-4", "hull 2"], ["5-6", "sunk"]]
+    assert paste("1-2, 1 hull\n3-4, 2 hull\n5-6, sunk").table["rows"] == rows
+    assert paste("1, 2 1 hull\n3, 4 2 hull\n5, 6 sunk").table["rows"] == rows
+    assert paste("1-3 1 hull, fire\n4-6 2 hull, fire").table["rows"] == [
+        ["1-3", "hull 1, fire"],
+        ["4-6", "hull 2, fire"],
+    ]
+
+
+def test_a_gun_chart_may_have_a_space_after_each_comma():
+    chart = "Gun,to 20 cm,to 40 cm\n12 in,7 (A),5 (B)\n4 in,5,1"
+    assert read_gun_chart(chart.replace(",", ", "), "") == read_gun_chart(chart, "")

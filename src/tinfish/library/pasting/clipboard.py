@@ -8,11 +8,13 @@ from itertools import pairwise
 
 from tinfish.core.errors import BadInput, Fault
 from tinfish.core.names import plain
+from tinfish.library.pasting.rolls import read_roll, run_on
 
 MOST_LINES, MOST_COLUMNS, LONGEST_CELL = 1000, 32, 400
 Grid = list[list[str]]
 _DITTO = ('"', "''", "”", "〃", "ditto", "do.", "as above", "same")
 _WRAPPING = re.compile(r"```\w*|sep=.")  # a forum's code fence, and Excel's note of its separator
+_FIGURE_HEADING = re.compile(r"\D*\d[\d.\-–]*\D*")  # a roll or a range, along the top
 
 
 def refusal(message: str) -> BadInput:
@@ -35,7 +37,7 @@ def grid_of(text: str, html: str = "") -> Grid | None:
         rows = _from_tabs(text.replace("\0", ""))
     elif "|" in text:
         rows = [line.strip().removeprefix("|").removesuffix("|").split("|") for line in lines_of(text)]
-    elif not (rows := _from_csv(lines_of(text))):
+    elif not (rows := _from_csv(lines_of(text)) or _from_typed_csv(lines_of(text))):
         return None
     rows = [[_tidied(cell) for cell in row] for row in rows]
     rows = [row for row in rows if any(row)]
@@ -57,6 +59,21 @@ def _from_csv(lines: list[str]) -> Grid:
             with suppress(csv.Error):
                 rows = list(csv.reader((f"{line}\n" for line in lines[top:]), delimiter=mark))
                 if len({len(row) for row in rows}) == 1 and (len(rows) > 1 or not top):
+                    return [[title] for title in lines[:top]] + rows
+    return []
+
+
+def _from_typed_csv(lines: list[str]) -> Grid:
+    """With a space after each comma, or with no headings, it could be prose. Its rolls or its ranges must tell."""
+    for mark in ";,":
+        top = next((number for number, line in enumerate(lines) if mark in line or line[0].isdigit()), len(lines))
+        with suppress(csv.Error):
+            rows = list(csv.reader((f"{line}\n" for line in lines[top:]), delimiter=mark, skipinitialspace=True))
+            if len(rows) > 1 and len({len(row) for row in rows}) == 1 and len(rows[0]) > 1:
+                below = rows[not any(map(read_roll, rows[0])) :]
+                down = any(run_on([read_roll(cell) for cell in column]) for column in zip(*below, strict=True))
+                along = len(rows[0]) > 2 and all(_FIGURE_HEADING.fullmatch(cell.strip()) for cell in rows[0][1:])
+                if down or (along and not rows[0][0][:1].isdigit()):
                     return [[title] for title in lines[:top]] + rows
     return []
 

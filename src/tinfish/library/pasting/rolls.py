@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from tinfish.core.dice import notation, read_expression
 from tinfish.core.errors import BadInput
@@ -53,6 +54,17 @@ def _span(text: str) -> Span:
     if re.match(r"up to|<=|≤", text) or re.search(rf"(?:{_OPEN_BELOW})$", text):
         return Span(None, first)
     return Span(first, first if text.isdigit() else None)
+
+
+def run_on(rolls: Sequence[Sequence[Span]]) -> bool:
+    """Whether each is a roll that begins where the last ended, upward or downward."""
+    if not all(rolls):
+        return False
+    ends = [(roll[0].low, roll[-1].high) for roll in rolls]
+    return any(
+        all(high is not None and low in (high + 1, (high + 1) % 10) for (_, high), (low, _) in pairwise(way))
+        for way in (ends, ends[::-1])
+    )
 
 
 def named_dice(heading: str) -> str:

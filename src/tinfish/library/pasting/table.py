@@ -9,13 +9,14 @@ from tinfish.core.errors import BadInput
 from tinfish.core.facts import Fact
 from tinfish.library.pasting.clipboard import MOST_COLUMNS, Grid, grid_of, refusal
 from tinfish.library.pasting.headings import read_headings
-from tinfish.library.pasting.rolls import Span, fitting_dice, named_dice, on_dice, read_roll, totals
+from tinfish.library.pasting.rolls import Span, fitting_dice, named_dice, on_dice, read_roll, run_on, totals
 from tinfish.library.pasting.spaced import spaced_grid
 from tinfish.library.pasting.wording import BARE, Wording
 from tinfish.naval.shipyard import Shipyard
 
 DICE, EMPTY = "(dice)", "(empty)"  # the questions that are about no word
 _MOST_UNKNOWN = 40
+_ROLL_HEADING = re.compile(r"(?:\b(?:die|dice|rolls?|score|\d?d\d+)\b\W*)+", re.IGNORECASE)
 _EMPTY_CELLS = {"none": "No effect", "left": "The same as the cell to its left", "above": "The same as the cell above"}
 
 
@@ -50,7 +51,7 @@ class Context:
 def read_pasted(text: str, context: Context, html: str = "", dice: str = "") -> Pasted:
     """`dice` are the table's as it stands. They stay only where the rolls allow no others."""
     grid = upright(grid_of(text, html) or spaced_grid(text, context.wording))
-    above, rows, notes = parted(grid)
+    above, rows, notes = parted(rolls_first(grid, context.wording))
     if len(rows[0]) - 1 > MOST_COLUMNS:
         raise refusal(f"a table has at most {MOST_COLUMNS} columns")
     pasted = Pasted({}, [], notes)
@@ -77,13 +78,29 @@ def word_questions(wording: Wording) -> list[Question]:
 
 def upright(grid: Grid) -> Grid:
     """A table with its rolls along the top is turned."""
-    for place, row in enumerate(grid[:-1]):
+    last_roll = max((place for place, row in enumerate(grid) if read_roll(row[0])), default=0)
+    for place, row in enumerate(grid[last_roll:-1], last_roll):
         rolls = [read_roll(cell) for cell in row[1:]]
-        down = [read_roll(below[0]) for below in grid[place + 1 :]]
-        if len(rolls) > 1 and all(rolls) and not any(down) and fitting_dice(rolls):
-            titles = [[" ".join(each), *[""] * len(down)] for each in grid[:place]]
+        if len(rolls) > 1 and all(rolls) and fitting_dice(rolls):
+            titles = [[" ".join(each), *[""] * (len(grid) - place - 1)] for each in grid[:place]]
             return titles + [list(column) for column in zip(*grid[place:], strict=True)]
     return grid
+
+
+def rolls_first(grid: Grid, wording: Wording) -> Grid:
+    """Rolls that stand between the results, or after them, are brought to the front."""
+    columns = list(zip(*grid, strict=True))
+    rolls = [[roll for cell in column if (roll := read_roll(cell))] for column in columns]
+    running = [place for place, each in enumerate(rolls) if len(each) > 1 and run_on(each)]
+    # A column of plain numbers may be results, and then only a heading tells.
+    named = [place for place in running if any(map(_ROLL_HEADING.fullmatch, columns[place]))]
+    if not running or (rolls[0] and (not named or any(map(_ROLL_HEADING.fullmatch, columns[0])))):
+        return grid
+    place = (named or running)[0]
+    before = {cell for row in grid if read_roll(row[place]) for cell in row[:place] if cell}
+    if place < len(columns) - 1 and not rolls[0] and not any(map(wording.knows, before)):
+        return grid  # only labels stand before them
+    return [[row[place], *row[:place], *row[place + 1 :]] if any(row[1:]) else row for row in grid]
 
 
 def parted(grid: Grid) -> tuple[Grid, Grid, list[str]]:
