@@ -66,8 +66,9 @@ def corrections(referee: AnyReferee, name: str) -> dict[str, Any]:
             "now": now[word],
             "most": most,
             "halves": word in referee.in_halves and referee.book.tables.has_halves,
+            "yes_or_no": isinstance(getattr(ship, field), bool),
         }
-        for word, (_, most) in referee.correctable(ship).items()
+        for word, (field, most) in referee.correctable(ship).items()
         if most
     ]
     return {"figures": figures, "effects": list(referee.book.tables.effects)}

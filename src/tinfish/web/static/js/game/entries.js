@@ -183,7 +183,7 @@ export function attackDialog(live, ship) {
 
 /** Damage from the umpire's own tables, a correction to her log, or her leaving the table. @param {Live} live @param {Ship} ship */
 export async function logDialog(live, ship) {
-  /** @type {{figures: {word: string, now: number, most: number, halves: boolean}[], effects: string[]}} */
+  /** @type {{figures: {word: string, now: number, most: number, halves: boolean, yes_or_no: boolean}[], effects: string[]}} */
   const { figures, effects } = await get(url(`${live.path}/corrections`, { name: ship.id }));
   /** @param {string} rest */
   async function send(rest) {
@@ -197,11 +197,16 @@ export async function logDialog(live, ship) {
     class: "stack tight",
     onsubmit: (/** @type {Event} */ event) => (event.preventDefault(), work()),
   });
-  const inputs = figures.map(({ word, now, most, halves }) =>
-    h("input", { type: "number", name: word, min: 0, max: most, step: halves || now % 1 ? 0.5 : 1, value: now, required: true }),
-  );
-  const changes = () =>
-    inputs.filter((each) => each.value !== each.defaultValue).map((each) => `${each.name} ${each.value}`);
+  const inputs = figures
+    .filter((each) => !each.yes_or_no)
+    .map(({ word, now, most, halves }) =>
+      h("input", { type: "number", name: word, min: 0, max: most, step: halves || now % 1 ? 0.5 : 1, value: now, required: true }),
+    );
+  const ticks = figures.filter((each) => each.yes_or_no).map(({ word, now }) => h("input", { type: "checkbox", name: word, checked: now > 0 }));
+  const changes = () => [
+    ...inputs.filter((each) => each.value !== each.defaultValue).map((each) => `${each.name} ${each.value}`),
+    ...ticks.filter((each) => each.checked !== each.defaultChecked).map((each) => `${each.name} ${Number(each.checked)}`),
+  ];
   const [effect, amount] = [select("effect", effects), h("input", { name: "amount", value: "1", autocomplete: "off" })];
   const mishaps = [
     ...live.about.forms.filter((each) => !each.targeted).map((each) => each.verb),
@@ -234,6 +239,7 @@ export async function logDialog(live, ship) {
       "picks",
       inputs.map((each) => field(spoken(each.name), each)),
     ),
+    h("div", "row", ticks.map((each) => h("label", "check", each, h("span", null, spoken(each.name))))),
     h("div", "row", h("button", null, "Correct her log")),
   );
   const fates = h(
