@@ -4,6 +4,9 @@ import pytest
 from printing.paper import assert_tidy, extent, pages, words
 from ww1.test_own_books import book, table
 
+from tinfish.library.scenario_reader import load_scenario
+from tinfish.web.tools.rule_forms import rules_from
+
 
 def titled(found, title):
     return [page for page in found if title in page.title]
@@ -34,6 +37,16 @@ def test_sticks_are_marked_in_the_books_unit():
     guns = words(*titled(found, "Gunnery sticks"))
     assert all(each in guns for each in ("LONG GUNS", "pierces Krupp", "6 in", "24 in"))
     assert "9.44 in" in words(*titled(found, "Torpedo sticks"))
+
+
+@pytest.mark.parametrize("name", ["ww1-teaching", "dover-strait-1917"])
+def test_a_kit_in_inches_sets_the_battle_out_in_inches(name):
+    found = pages(name, rules=rules_from({"ww1.scale.unit": "inches"}))
+    text = words(found[0], *titled(found, "Briefing"))
+    assert "Across, in" in text and " cm" not in text
+    scenario = load_scenario(name)
+    assert f"visibility {int(scenario.conditions['visibility'] / 0.254) / 10:g} in" in text
+    assert f"{round(abs(scenario.sides[1].groups[0].at[0]) / 2.54, 1):g} " in text
 
 
 @pytest.mark.parametrize(("name", "unit"), [("miniatures", "cm"), ("inches", "inches")])

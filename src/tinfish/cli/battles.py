@@ -106,7 +106,7 @@ def scenarios(
     if name:
         with new_game(listed[0], table=not listed[0].has("fog_of_war"), rules=in_force) as game:
             view = game.shared_seat(side).view()
-            situation.briefing(game.scenario, view, history=True)
+            situation.briefing(game, view, history=True)
             return _say_how_to_see(view)
     grid = Table("Id", "Rules", "Title", "Sides", box=None, pad_edge=False)
     grid.columns[0].no_wrap, grid.columns[0].style = True, "cyan"
@@ -199,7 +199,7 @@ def new(
         if json:
             played = {game.scenario.sides[number].name: player for number, player in game.setup.computer.items()}
             return show.as_json({"game": str(path), "scenario": chosen.id, "table": table, "computer": played})
-        situation.briefing(game.scenario, game.shared_seat().view(), history=False)
+        situation.briefing(game, game.shared_seat().view(), history=False)
         if earlier:
             show.line(f"\n{what_carries_over(chosen, game.scenario)}")
         if game.winner:

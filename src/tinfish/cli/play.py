@@ -125,7 +125,7 @@ class Screen:
             return self.hand_over.draw()
         last_looked = self.hand_over.open()
         if not last_looked:
-            situation.briefing(self.game.scenario, self.view(), history=False)
+            situation.briefing(self.game, self.view(), history=False)
         missed = self.seat.picture().log_since(last_looked)[1]
         self._show_log(missed[-RECAP:], self._brief)
         return self.decision()
@@ -155,7 +155,7 @@ class Screen:
             "ships": lambda: situation.ships(self.view()),
             "map": lambda: sketch(self.view()),
             "score": lambda: situation.score(self.view()),
-            "briefing": lambda: situation.briefing(self.game.scenario, self.view(), history=False),
+            "briefing": lambda: situation.briefing(self.game, self.view(), history=False),
             "log": lambda: self._show_log(self.seat.log(), self._brief and self.seat.umpires),
             "story": lambda: self._show_log(self.seat.log(), brief=True),
             "entries": self._show_index,

@@ -12,8 +12,8 @@ from tinfish.core.events import Event
 from tinfish.core.lists import listed
 from tinfish.core.numbers import counted, percent, shown
 from tinfish.core.settings import MARKED
+from tinfish.game.game import Game
 from tinfish.game.log import Entry
-from tinfish.naval.scenario import Scenario
 from tinfish.naval.story import story
 from tinfish.naval.told_views import change_words
 from tinfish.naval.view_readings import by_number, has_met, scores_in_words, sides_known
@@ -26,11 +26,12 @@ _MOST_CONTACTS = 6
 _ON_THE_CHART = ("move", "torpedoes", "gunnery")
 
 
-def briefing(scenario: Scenario, view: View, history: bool) -> None:
+def briefing(game: Game, view: View, history: bool) -> None:
+    scenario = game.scenario
     show.line(scenario.title + (f", {scenario.date}" if scenario.date else ""), "bold")
     show.line(f"{scenario.briefing} It lasts {scenario.turns} turns at most.".strip())
     for change in scenario.changes:
-        show.line(f"Expect, {change_words(change, view['board']['unit'])}.")
+        show.line(f"Expect, {change_words(change, game.setup.book, view['board']['unit'])}.")
     known = sides_known(view)
     for number, (side, seen) in enumerate(zip(scenario.sides, view["sides"], strict=True)):
         if number not in known:

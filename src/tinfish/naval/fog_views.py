@@ -97,8 +97,8 @@ def _points_seen(referee: Keeper, known: Knowledge) -> Iterator[Points]:
             return ship
         return replace(ship, sunk=False, hull=ship.hull_at_start, hull_half=ship.half_at_start)
 
-    ships, unit = [as_seen(ship) for ship in referee.battle.ships], referee.board()["unit"]
-    each = points(scenario, known.side, ships, referee.ship_names, referee.force_names(), unit, referee.book.scoring)
+    ships, tape = [as_seen(ship) for ship in referee.battle.ships], referee.book.tape(referee.board()["unit"])
+    each = points(scenario, known.side, ships, referee.ship_names, referee.force_names(), tape, referee.book.scoring)
     for objective, earned in zip(scenario.sides[known.side].objectives, each, strict=True):
         if objective.goal in ENEMY_GOALS:
             earned |= {"most": None, "why": "counting only ships that were named and seen to sink"}

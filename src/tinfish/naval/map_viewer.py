@@ -59,7 +59,7 @@ class MapViewer(FogKeeper[R, B]):
     def _with_plans(self, view: View, told: Collection[int], ordering: Collection[int]) -> View:
         """Add what the scenario has `told` some sides, and whether those `ordering` steam on."""
         view["reports"] = told_views.reports(self.scenario, self.book, told, view["board"]["unit"], self.on_chart)
-        view["patrols"] = told_views.patrols(self.scenario, told, self.on_chart)
+        view["patrols"] = told_views.patrols(self.scenario, told, self.book.tape(view["board"]["unit"]), self.on_chart)
         view["may_steam_on"] = view["doing"] in steaming.PHASES and any(side in ordering for side in self.waiting)
         view["steaming"] = [side for side in ordering if side in self.steaming]
         return view

@@ -7,6 +7,7 @@ from tinfish.core.numbers import counted
 from tinfish.naval.kernel.battle import NOBODY, Vessel, is_crippled, new_damage, sinking_tenths
 from tinfish.naval.rulebook import Scoring
 from tinfish.naval.scenario import ENEMY_GOALS, GOALS, Objective, Scenario, Side
+from tinfish.naval.tape import Tape
 from tinfish.naval.views import Points
 
 # The goals for which a ship gives all her points or none: what she must be, in words and as a test.
@@ -35,7 +36,7 @@ def points(
     ships: Sequence[Vessel],
     names: Sequence[str],
     forces: Sequence[str],
-    unit: str,
+    tape: Tape,
     scoring: Scoring,
 ) -> list[Points]:
     """A side's score, parted among its objectives."""
@@ -60,7 +61,7 @@ def points(
             tenths = 10 * sum(_worth(objective, ship) for ship in scoring_ships)
             why = f"{len(scoring_ships)} of {len(covered)} {state}"
         most = sum(_worth(objective, ship) for ship in covered)
-        found.append(Points(objective=describe(objective, side, unit, scoring), earned=tenths / 10, most=most, why=why))
+        found.append(Points(objective=describe(objective, side, tape, scoring), earned=tenths / 10, most=most, why=why))
     return found
 
 
@@ -81,7 +82,7 @@ def _share(ship: Vessel, worth: int) -> int:
     return sinking_tenths(ship) * worth // ship.prize if ship.prize else 0
 
 
-def describe(objective: Objective, side: Side, unit: str, scoring: Scoring) -> str:
+def describe(objective: Objective, side: Side, tape: Tape, scoring: Scoring) -> str:
     ships = ", ".join(objective.ships)
     usual = f"each ship's {scoring.column}" if scoring.column else "a point for each hull box"
     points = usual if objective.points is None else f"{counted(objective.points, 'point')} a ship"
@@ -94,7 +95,7 @@ def describe(objective: Objective, side: Side, unit: str, scoring: Scoring) -> s
         "cripple": f"Cripple {ships or 'the enemy'}: {points}, once half her hull is gone.",
         "protect": f"Keep {ships or 'your ships'} afloat: {points}.",
         "get-through": f"Get {ships or 'your ships'} through"
-        + (f" {side.exit.way}, past the line at {side.exit.past:g} {unit}" if side.exit else "")
+        + (f" {side.exit.way}, past the line at {tape.say(side.exit.past)}" if side.exit else "")
         + f": {points}.",
     }
     return words[objective.goal]

@@ -350,13 +350,13 @@ class Referee(ABC, Generic[R, B]):
         return False
 
     def side_view(self, number: int) -> SideView:
-        side, unit, scoring = self.scenario.sides[number], self.board()["unit"], self.book.scoring
+        side, tape, scoring = self.scenario.sides[number], self.book.tape(self.board()["unit"]), self.book.scoring
         ships = self.battle.ships
         return {
             "name": side.name,
             "score": self.scores()[number],
-            "objectives": [describe(objective, side, unit, scoring) for objective in side.objectives],
-            "points": points(self.scenario, number, ships, self.ship_names, self.force_names(), unit, scoring),
+            "objectives": [describe(objective, side, tape, scoring) for objective in side.objectives],
+            "points": points(self.scenario, number, ships, self.ship_names, self.force_names(), tape, scoring),
             "exit": {"heading": side.exit.heading, "past": side.exit.past} if side.exit else None,
         }
 

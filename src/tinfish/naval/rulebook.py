@@ -12,6 +12,7 @@ from tinfish.core.numbers import counted
 from tinfish.core.settings import Settings
 from tinfish.core.tables import NamedTables
 from tinfish.naval.particulars import Factors, Particulars
+from tinfish.naval.tape import Tape, tape_for
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,13 @@ class Rulebook(ABC):
     modifiers: Mapping[str, NamedModifiers]  # by the name of their group under `modifiers`
     kernel: Any  # the frozen record of numbers that the kernel reads
     range_unit = ""  # in short, where the settings choose one in place of the rule set's own
+
+    def tape(self, unit: str) -> Tape:
+        return tape_for(unit, self.range_unit)
+
+    def visibility(self, length: int, unit: str) -> str:
+        """A scenario's figure, in words."""
+        return f"{length} {unit}"
 
     def so_many(self, count: int, kind: str) -> str:
         """Ships of a kind, or boats of a class, as a report counts them."""

@@ -9,6 +9,7 @@ from tinfish.core.lists import listed
 from tinfish.core.names import spaced
 from tinfish.core.numbers import counted, shown
 from tinfish.game.setup import AnyReferee
+from tinfish.naval.tape import Tape
 from tinfish.naval.told_views import change_words, place_words
 from tinfish.naval.view_readings import by_number
 from tinfish.naval.views import GroupView, ShipView, View, written_speed
@@ -40,7 +41,8 @@ def terms(pages: Pages, referee: AnyReferee) -> list[Part]:
     scenario = referee.scenario
     said = [counted(scenario.turns, "turn"), *pages.conditions(referee)]
     said += [words for switch, words in _SWITCHES.items() if scenario.has(switch)]
-    conditions = "; ".join([*said, *(change_words(change, referee.board()["unit"]) for change in scenario.changes)])
+    said += [change_words(change, referee.book, referee.board()["unit"]) for change in scenario.changes]
+    conditions = "; ".join(said)
     draw = f"; a lead of {shown(scenario.margin)} or less is a draw" if scenario.margin else ""
     return [Lead("Conditions.", f"{conditions}."), Lead("Victory.", f"The side with more points wins{draw}.")]
 
@@ -69,12 +71,17 @@ def print_situation(document: Document, pages: Pages, referee: AnyReferee, view:
     add_positions(flow, document, pages, referee, view, board, "Set-up", *after)
 
 
+def _tape(referee: AnyReferee) -> Tape:
+    tape: Tape = referee.book.tape(referee.board()["unit"])
+    return tape
+
+
 def _starting_areas(referee: AnyReferee, number: int) -> list[Part]:
-    side, unit = referee.scenario.sides[number], referee.board()["unit"]
+    side, tape = referee.scenario.sides[number], _tape(referee)
     areas = {f"{side.name}, keeping its groups in station,": side.area} | {each.name: each.area for each in side.groups}
     return [
-        f"{name} may start up to {shown(area[0] / 2)} {unit} east or west of the place shown, "
-        f"and up to {shown(area[1] / 2)} north or south."
+        f"{name} may start up to {tape.say(area[0] / 2)} east or west of the place shown, "
+        f"and up to {tape.figure(area[1] / 2)} north or south."
         for name, area in areas.items()
         if area
     ]
@@ -111,7 +118,9 @@ def add_positions(
         flow.add(Panel("The forces", [Grid(("Side", "Group", "Ships"), rows, "l")] if rows else []), *after)
         return
     hexes = view["board"]["kind"] == "hexes"
-    places = Panel("Places", _hexes(view, groups, board) if hexes else _measured(document, view, groups))
+    places = Panel(
+        "Places", _hexes(view, groups, board) if hexes else _measured(document, view, groups, _tape(referee))
+    )
     spare = flow.left - flow.needs(places, *after) - _CHART_HEAD
     tallest = spare if spare >= _LEAST_CHART else flow.left - _CHART_HEAD
     drawn = chart(view, flow.width, min(190, tallest) if tallest >= _LEAST_CHART else 150, board)
@@ -120,7 +129,10 @@ def add_positions(
 
 def _hexes(view: View, groups: Sequence[GroupView], board: HexBoard | None) -> list[Part]:
     """A side's picture has no `board`, whose extent would tell where the enemy is."""
-    ships, name = by_number(view), board.name if board else lambda x, y: place_words((round(x / COLUMN), y))
+    ships, name = (
+        by_number(view),
+        board.name if board else lambda x, y: place_words((round(x / COLUMN), y), Tape("hexes")),
+    )
     rows = [
         (group["name"], view["sides"][group["side"]]["name"], name(s["x"], s["y"]), _FACINGS[s["heading"] // 60])
         for group in groups
@@ -134,13 +146,14 @@ def _hexes(view: View, groups: Sequence[GroupView], board: HexBoard | None) -> l
     return [Small(how), Grid(("Counter", "Side", "Hex", "Heading"), rows, "llc")]
 
 
-def _measured(document: Document, view: View, groups: Sequence[GroupView]) -> list[Part]:
+def _measured(document: Document, view: View, groups: Sequence[GroupView], tape: Tape) -> list[Part]:
+    scale, unit = document.scale / tape.size, tape.unit
     rows = [
         (
             str(_number_on_log(view, ship)),
             ship["name"],
             group["name"] if number == group["ships"][0] else "",
-            *compass(ship["x"] * document.scale, ship["y"] * document.scale),
+            *compass(ship["x"] * scale, ship["y"] * scale),
             f"{ship['heading']:03}°",
             str(ship["speed"]),
         )
@@ -150,8 +163,10 @@ def _measured(document: Document, view: View, groups: Sequence[GroupView]) -> li
     ]
     how = "Mark 0, 0 on the table, and measure to each ship's centre."
     if document.scale != 1:
-        how += f" The chart is in the rules' cm; this table is in real cm, {shown(document.scale, 3)} times those."
-    head = ("No.", "Ship", "Leader of", "Across, cm", "Up, cm", "Heading", "Knots")
+        how += (
+            f" The chart is in the rules' {unit}; this table is in real {unit}, {shown(document.scale, 3)} times those."
+        )
+    head = ("No.", "Ship", "Leader of", f"Across, {unit}", f"Up, {unit}", "Heading", "Knots")
     return [Small(how), Grid(head, rows, "cllr", tight=True)]
 
 

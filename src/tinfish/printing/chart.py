@@ -8,6 +8,7 @@ from math import ceil, dist, floor, log10
 from reportlab.lib.units import mm
 
 from tinfish.core.numbers import shown
+from tinfish.naval.tape import tape_for
 from tinfish.naval.views import ShipView, View, ranges_on
 from tinfish.printing import fonts
 from tinfish.printing.hexes import COLUMN, HexBoard, edges, exit_lines, nearest_on
@@ -29,8 +30,8 @@ class Track:
 
 
 def compass(x: float, y: float) -> tuple[str, str]:
-    def along(cm: float, ways: str) -> str:
-        return f"{shown(abs(cm), 1)} {ways[cm < 0]}" if round(cm, 1) else "0"
+    def along(far: float, ways: str) -> str:
+        return f"{shown(abs(far), 1)} {ways[far < 0]}" if round(far, 1) else "0"
 
     return along(x, "EW"), along(y, "NS")
 
@@ -110,16 +111,19 @@ class _Chart:
         self._legend(bool(tracks))
 
     def _square_grid(self) -> None:
-        pen, frame, area, step = self.pen, self.frame, self.area, _round_step(13 / self.scale)
+        board = self.view["board"]
+        size = tape_for(board["unit"], ranges_on(board)["unit"]).size
+        marked = _round_step(13 / self.scale / size)
+        pen, frame, area, step = self.pen, self.frame, self.area, marked * size
         for n in range(ceil(area.left / step), floor(area.right / step) + 1):
             x = self.place((n * step, 0))[0]
             pen.line((x, frame.bottom), (x, frame.top), ink=RULED if n else MID, weight=0.3 if n else 0.6)
             if x < frame.right - 5:
-                pen.text((x, frame.bottom - 3), compass(n * step, 0)[0], 5.5, align=CENTRE, ink=DARK)
+                pen.text((x, frame.bottom - 3), compass(n * marked, 0)[0], 5.5, align=CENTRE, ink=DARK)
         for n in range(ceil(area.bottom / step), floor(area.top / step) + 1):
             y = self.place((0, n * step))[1]
             pen.line((frame.left, y), (frame.right, y), ink=RULED if n else MID, weight=0.3 if n else 0.6)
-            pen.text((frame.left - 0.8, y - 0.7), compass(0, n * step)[1], 5.5, align=RIGHT, ink=DARK)
+            pen.text((frame.left - 0.8, y - 0.7), compass(0, n * marked)[1], 5.5, align=RIGHT, ink=DARK)
 
     def _hex_grid(self) -> None:
         pen, area, board = self.pen, self.area, self.board

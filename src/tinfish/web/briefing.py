@@ -51,7 +51,7 @@ def briefing(scenario: Scenario, book: Rulebook | None = None, sides: Collection
         return {
             "name": side.name,
             "briefing": side.briefing,
-            "objectives": [describe(objective, side, unit, rules.scoring) for objective in side.objectives],
+            "objectives": [describe(objective, side, rules.tape(unit), rules.scoring) for objective in side.objectives],
             "forces": [{"name": force.name, "holds": _holds(force), "arrives": force.arrives} for force in side.groups],
             "reports": [report_words(report, rules, unit) for report in side.reports],
         }

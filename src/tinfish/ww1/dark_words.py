@@ -19,7 +19,7 @@ def light_of(clock: Watch) -> str:
 
 
 def conditions(book: WW1Rulebook, clock: Watch, light_was: str) -> str:
-    visibility = book.unit.limit(clock.visibility)
+    visibility = book.unit.sight(clock.visibility)
     if light_of(clock) == light_was:
         return f"Visibility is now {visibility}."
     return f"It is now {light_of(clock)}, and visibility is {visibility}."

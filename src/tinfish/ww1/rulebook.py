@@ -141,6 +141,9 @@ class WW1Rulebook(Rulebook):
         ends = (length * share // sum(shares) for share in accumulate(shares))
         return Stick(length, 0, [Band(end, needed, 0) for end, needed in zip(ends, needs, strict=True)])
 
+    def visibility(self, length: int, unit: str) -> str:
+        return self.unit.sight(length * CM)
+
     def factors(self, ship: Particulars) -> Factors:
         """Her factors: those that she was given, and the rest worked out from her particulars (T16)."""
         settings = self.settings

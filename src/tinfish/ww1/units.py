@@ -72,6 +72,10 @@ class RangeUnit:
     def limit(self, length: int) -> str:
         return f"{self.edge(length)} {self.short}"
 
+    def sight(self, length: int) -> str:
+        """For the visibility, which a scenario gives in whole cm. Rounded down, as a band's end is."""
+        return f"{shown(self.within(length, 1))} {self.short}"
+
     def roughly(self, length: int) -> str:
         """For a move."""
         return f"{shown(length / self.size, 0 if self.short == 'yd' else 1)} {self.short}"

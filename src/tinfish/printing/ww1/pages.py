@@ -46,7 +46,7 @@ class WW1Pages(Pages):
         return [
             "night" if board["night"] else "daylight",
             *(["mist"] if referee.battle.clock.mist else []),
-            f"visibility {referee.book.unit.limit(referee.battle.clock.visibility)}",
+            f"visibility {referee.book.unit.sight(referee.battle.clock.visibility)}",
         ]
 
     def card(self, book: WW1Rulebook) -> list[Panel]:
