@@ -6,7 +6,7 @@ import typing
 
 from tinfish.campaign.operation import view_types
 from tinfish.naval import views
-from tinfish.web.app import STATIC
+from tinfish.web.static_files import STATIC
 
 FILES = {views: STATIC / "js" / "game" / "views.js", view_types: STATIC / "js" / "operation" / "views.js"}
 HEAD = """\

@@ -1,23 +1,19 @@
 """The app, put together: guards, routes and the files that the browser loads."""
 
-import mimetypes
 from collections.abc import AsyncIterator, Container, Sequence
 from contextlib import asynccontextmanager
 from importlib import import_module
 from pathlib import Path
 
 from fastapi import Depends, FastAPI
-from fastapi.responses import FileResponse
-from fastapi.staticfiles import StaticFiles
 
 from tinfish.web import errors
 from tinfish.web.access import Keys, host_only, host_or_link
 from tinfish.web.guard import Guard
 from tinfish.web.network import Network
 from tinfish.web.saved_games import SavedGames
+from tinfish.web.static_files import serve_files
 from tinfish.web.user_files import UserFiles
-
-STATIC = Path(__file__).with_name("static")
 
 # Each module in routes/ that has a `router`. Only the host's own computer may use these.
 ROUTERS: list[str] = [
@@ -63,17 +59,6 @@ def create_app(folder: Path, *, lan: Sequence[str] = (), only: Container[str] | 
             if only is None or name in only:
                 app.include_router(import_module(f"tinfish.web.routes.{name}").router, dependencies=[Depends(check)])
     if only is None:
-        _serve_files(app)
+        serve_files(app)
     app.add_middleware(Guard, network=app.state.network)
     return app
-
-
-def _serve_files(app: FastAPI) -> None:
-    @app.get("/")
-    async def index() -> FileResponse:
-        return FileResponse(STATIC / "index.html")
-
-    # Windows takes these from its registry, where a wrong one stops every script from loading.
-    for kind, ending in (("text/javascript", ".js"), ("text/css", ".css"), ("image/svg+xml", ".svg")):
-        mimetypes.add_type(kind, ending)
-    app.mount("/static", StaticFiles(directory=STATIC))

@@ -62,7 +62,7 @@ export class Live {
   /** @param {string} id @param {AbortSignal} signal @param {string} seat @param {(seat: string) => unknown} moveTo */
   static async join(id, signal, seat, moveTo = () => {}) {
     const path = `/api/games/${encodeURIComponent(id)}`;
-    const [about, state] = [await get(url(path, { seat }), signal), await get(url(`${path}/state`, { seat }), signal)];
+    const [about, state] = await Promise.all([path, `${path}/state`].map((each) => get(url(each, { seat }), signal)));
     return new Live(id, about, state, signal, seat, moveTo);
   }
 

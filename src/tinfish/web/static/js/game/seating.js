@@ -8,10 +8,8 @@ import { button } from "../parts.js";
 import { stayAwake } from "./awake.js";
 import { curtain } from "./curtain.js";
 import { Live } from "./live.js";
-import { mapScreen } from "./map.js";
 import { notices } from "./notices.js";
 import { redFirst } from "./ships.js";
-import { tableScreen } from "./table.js";
 
 /** @param {Live} live */
 const needsCurtain = (live) => live.shared && live.view.fog?.shown === "nothing";
@@ -46,6 +44,7 @@ export async function takeSeat(root, id, visit, first) {
   /** @param {string} seat as the routes name it, or empty for this screen's usual one */
   async function open(seat) {
     const live = await Live.join(id, sitting.signal, seat, move);
+    const screen = live.view.table ? (await import("./table.js")).tableScreen : (await import("./map.js")).mapScreen;
     if (live.signal.aborted) return;
     const curtained = needsCurtain(live);
     secret = live.shared && !curtained;
@@ -53,7 +52,7 @@ export async function takeSeat(root, id, visit, first) {
     // The end of the battle lifts the curtain, and undoing the end brings it down again.
     live.onChange(() => needsCurtain(live) !== curtained && move(""));
     if (curtained) return curtain(root, live);
-    (live.view.table ? tableScreen : mapScreen)(root, live);
+    screen(root, live);
     root.querySelector(".game-header")?.after(notices(live));
     live.unfinished.watch();
   }
