@@ -1,10 +1,12 @@
 """A single attack that the rules allow: roll it, or ask for its odds."""
 
 from abc import ABC, abstractmethod
+from bisect import bisect_left
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import reduce
+from itertools import pairwise
 from operator import add
 from typing import Generic, TypeVar
 
@@ -81,20 +83,16 @@ def count_chart(
     """A bar for each count, with neighbours taken together where there would be too many."""
     if len(chances) <= most:
         return Chart(title, {named(count): chances[count] for count in sorted(chances)}, source)
-    likely = [count for count, chance in chances.items() if chance.numerator * 2000 >= chance.denominator]
-    likely = likely or list(chances)
-    low, high = min(likely), max(likely)
+    counts = sorted(chances)
+    likely = [count for count in counts if chances[count].numerator * 2000 >= chances[count].denominator] or counts
+    low, high = likely[0], likely[-1]
     width = 1 if len(likely) <= most else (high - low) // most + 1
-    bars: dict[int, list[int]] = {}
-    for count in sorted(chances):
-        bars.setdefault((min(max(count, low), high) - low) // width, []).append(count)
-    return Chart(
-        title,
-        {
-            named(run[0]) if len(run) == 1 else f"{named(run[0])}-{named(run[-1])}": reduce(
-                add, map(chances.__getitem__, run)
-            )
-            for run in bars.values()
-        },
-        source,
-    )
+    starts = {0, *(bisect_left(counts, edge) for edge in range(low + width, high + 1, width)), len(counts)}
+    bars = {}
+    for start, end in pairwise(sorted(starts)):
+        if end - start == 1:
+            bars[named(counts[start])] = chances[counts[start]]
+        else:
+            run = counts[start:end]
+            bars[f"{named(run[0])}-{named(run[-1])}"] = reduce(add, map(chances.__getitem__, run))
+    return Chart(title, bars, source)

@@ -28,7 +28,7 @@ def exact(value: Number, low: int | Fraction, high: int | Fraction, unit: str = 
 
 def whole(value: Number, low: int, high: int) -> int:
     """A whole number from `low` to `high`."""
-    number = exact(value, low, high)
+    number = value if type(value) is int and low <= value <= high else exact(value, low, high)
     if number.denominator != 1:
         raise BadInput(f"{quoted(value)} is not a whole number")
     return int(number)
@@ -44,12 +44,13 @@ def shown(number: float | Fraction, places: int = 4) -> str:
 
 def percent(chance: float | Fraction) -> str:
     """A chance for people. Only the certain is 100%, and only the impossible 0%."""
-    roughly = float(chance)  # a long fraction is slow to compare with a float
-    if roughly < 0.001 and chance > 0:
+    ways, out_of = chance.as_integer_ratio()  # sums with fractions are slow
+    roughly = ways / out_of
+    if roughly < 0.001 and ways > 0:
         return "<0.1%"
-    if roughly > 0.999 and chance < 1:
+    if roughly > 0.999 and ways < out_of:
         return ">99.9%"
-    return shown(100 * chance, 1) + "%"
+    return shown(100 * ways / out_of, 1) + "%"
 
 
 def counted(count: int, thing: str, things: str = "") -> str:

@@ -6,7 +6,7 @@ Where the tables ask nothing of that damage, the kernel need not be run again fo
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, partial
@@ -66,7 +66,7 @@ class _EveryRoll:
     __slots__ = ("at", "no_rolls", "out_of", "path", "weight")
 
     def __init__(self) -> None:
-        self.path: list[list[int]] = []  # for each roll: which of its totals is being tried, and the last
+        self.path: list[list[tuple[int, int]]] = []  # for each roll, the totals still to try; the last is being tried
         self.at, self.no_rolls, self.weight, self.out_of = 0, 0, 1, 1
 
     def key(self, moment: int, purpose: int, roller: int, number: int, earlier: int = 0) -> None:
@@ -76,10 +76,9 @@ class _EveryRoll:
         if count == 0:
             self.no_rolls += 1
             return 0
-        totals = _totals(count, sides, alike)
         if self.at == len(self.path):
-            self.path.append([0, len(totals) - 1])
-        total, ways = totals[self.path[self.at][0]]
+            self.path.append([*reversed(_totals(count, sides, alike))])
+        total, ways = self.path[self.at][-1]
         self.at += 1
         self.weight *= ways
         self.out_of *= sides**count
@@ -87,28 +86,27 @@ class _EveryRoll:
 
     def advance(self) -> bool:
         path = self.path
-        while path and path[-1][0] == path[-1][1]:
+        while path and len(path[-1]) == 1:
             path.pop()
         if path:
-            path[-1][0] += 1
+            path[-1].pop()
         self.at, self.no_rolls, self.weight, self.out_of = 0, 0, 1, 1
         return bool(path)
 
 
 def _weights(step: Callable[[Dice], T], budget: Budget) -> Weights[T]:
-    dice = _EveryRoll()
-    runs = []
+    dice, common = _EveryRoll(), 1
+    weights: dict[T, int] = {}
     while True:
-        runs.append((step(dice), dice.weight, dice.out_of))
+        outcome = step(dice)
+        if common % dice.out_of:
+            finer = lcm(common, dice.out_of) // common
+            weights, common = {each: weight * finer for each, weight in weights.items()}, common * finer
+        weights[outcome] = weights.get(outcome, 0) + dice.weight * (common // dice.out_of)
         # Squared, because each die both lengthens this run and multiplies the runs that are to come.
-        budget.spend(steps=1 + dice.at**2 // 32 + dice.no_rolls // 2)
+        budget.spend(1 + dice.at * dice.at // 32 + dice.no_rolls // 2)
         if not dice.advance():
-            break
-    common = lcm(*{out_of for _, _, out_of in runs})
-    weights: dict[T, int] = defaultdict(int)
-    for outcome, weight, out_of in runs:
-        weights[outcome] += weight * (common // out_of)
-    return weights, common
+            return weights, common
 
 
 def chances(step: Callable[[Dice], T], budget: Budget | None = None) -> dict[T, Fraction]:
@@ -152,68 +150,16 @@ class Adding(NamedTuple):
     overflows: int | None = None  # the place of a part that passes on to another what it cannot lose itself
 
 
-def one_hit(
-    take_hit: Callable[[Parts, Dice], Parts], budget: Budget, adding: Adding | None = None
-) -> Callable[[Parts], Weights[Parts]]:
-    """What gives the states to which one hit takes a state."""
-
-    def tried(state: Parts) -> Weights[Parts]:
-        return _weights(partial(take_hit, state), budget)
-
-    if adding is None:
-        return tried
-    start, most, sunk, hull_tested, overflows = adding
-    found: dict[Parts, tuple[list[_Shifted], list[int], int, int]] = {}
-
-    def tried_once(state: Parts) -> tuple[list[_Shifted], list[int], int, int]:
-        if state not in found:
-            allowed = Budget(budget.steps)
-            weights, out_of = _weights(partial(take_hit, state), allowed)
-            after = zip(*[(0, *state[1:]) if result == sunk else result for result in weights], strict=True)
-            found[state] = (
-                list(map(_Shifted, state, after, most)),
-                list(weights.values()),
-                out_of,
-                budget.steps - allowed.steps,
-            )
-        return found[state]
-
-    def added(state: Parts) -> Weights[Parts]:
-        if state == sunk:
-            return tried(state)
-        like = (state[0], *start[1:]) if hull_tested else start
-        parts, ways, out_of, steps = tried_once(like)
-        if overflows is not None and state[overflows] < like[overflows] and 0 in parts[overflows][state[overflows]]:
-            parts, ways, out_of, steps = tried_once((*like[:overflows], state[overflows], *like[overflows + 1 :]))
-        budget.spend(steps)  # as if it were tried, since the limit also bounds the number of states
-        weights: dict[Parts, int] = {}
-        for result, weight in zip(zip(*map(getitem, parts, state), strict=False), ways, strict=False):
-            kept = result if result[0] else sunk
-            weights[kept] = weights.get(kept, 0) + weight
-        return weights, out_of
-
-    return added
-
-
-class _Shifted(dict[int, Sequence[int]]):
-    """What each outcome of a hit makes of one part, by the value that it had. It is known for one value."""
-
-    def __init__(self, before: int, after: Sequence[int], most: int) -> None:
-        self[before], self._before, self._most = after, before, most
-
-    def __missing__(self, value: int) -> Sequence[int]:
-        shift, most = value - self._before, self._most
-        self[value] = [
-            0 if (moved := each + shift) < 0 else most if moved > most else moved for each in self[self._before]
-        ]
-        return self[value]
-
-
 def after_hits(
-    start: Weights[T], hits: Mapping[int, Fraction], hit: Callable[[T], Weights[T]], budget: Budget
-) -> Weights[T]:
-    """The states after a number of hits, each of which is `one_hit`."""
+    start: Weights[Parts],
+    hits: Mapping[int, Fraction],
+    take_hit: Callable[[Parts, Dice], Parts],
+    budget: Budget,
+    adding: Adding | None = None,
+) -> Weights[Parts]:
+    """The states after a number of hits."""
     opening, start_out_of = start
+    hit = partial(_tried, take_hit, budget) if adding is None else _Added(take_hit, budget, adding).hit
     states, moves, per_hit = _reachable(list(opening), max(hits), hit)
     shares, hits_out_of = as_weights(hits)
     # Horner's scheme, from the most hits down: one pass a hit, in whole numbers throughout.
@@ -230,23 +176,77 @@ def after_hits(
     return {state: weight for state, weight in zip(states, weights, strict=True) if weight}, out_of
 
 
-_Moves = list[list[tuple[int, int]]]
+# Where one hit takes a state: the results, which may repeat; in how many ways each comes about; and out of how many.
+_Hit = tuple[Iterable[Parts], Iterable[int], int]
+_Moves = list[dict[int, int]]  # the same for every state, by their places in a list
 
 
-def _reachable(states: list[T], most_hits: int, hit: Callable[[T], Weights[T]]) -> tuple[list[T], _Moves, int]:
+def _tried(take_hit: Callable[[Parts, Dice], Parts], budget: Budget, state: Parts) -> _Hit:
+    weights, out_of = _weights(partial(take_hit, state), budget)
+    return weights, weights.values(), out_of
+
+
+class _Shifted(dict[int, Sequence[int]]):
+    """What each outcome of a hit makes of one part, by the value that it had. It is known for one value."""
+
+    __slots__ = ("_before", "_most")
+
+    def __init__(self, before: int, after: Sequence[int], most: int) -> None:
+        self[before], self._before, self._most = after, before, most
+
+    def __missing__(self, value: int) -> Sequence[int]:
+        shift, most = value - self._before, self._most
+        self[value] = [
+            0 if (moved := each + shift) < 0 else most if moved > most else moved for each in self[self._before]
+        ]
+        return self[value]
+
+
+class _Added:
+    """One kind of hit on a ship that is `Adding`."""
+
+    def __init__(self, take_hit: Callable[[Parts, Dice], Parts], budget: Budget, adding: Adding) -> None:
+        self._take_hit, self._budget, self._adding = take_hit, budget, adding
+        self._found: dict[Parts, tuple[list[_Shifted], Iterable[int], int, int]] = {}
+
+    def hit(self, state: Parts) -> _Hit:
+        start, _, sunk, hull_tested, overflows = self._adding
+        if state == sunk:
+            return _tried(self._take_hit, self._budget, state)
+        like = (state[0], *start[1:]) if hull_tested else start
+        parts, ways, out_of, steps = self._tried_once(like)
+        if overflows is not None and state[overflows] < like[overflows] and 0 in parts[overflows][state[overflows]]:
+            parts, ways, out_of, steps = self._tried_once((*like[:overflows], state[overflows], *like[overflows + 1 :]))
+        self._budget.spend(steps)  # as if it were tried, since the limit also bounds the number of states
+        return [each if each[0] else sunk for each in zip(*map(getitem, parts, state), strict=True)], ways, out_of
+
+    def _tried_once(self, state: Parts) -> tuple[list[_Shifted], Iterable[int], int, int]:
+        if state not in self._found:
+            allowed, sunk = Budget(self._budget.steps), self._adding.sunk
+            results, ways, out_of = _tried(self._take_hit, allowed, state)
+            after = zip(*[(0, *state[1:]) if result == sunk else result for result in results], strict=True)
+            parts = list(map(_Shifted, state, after, self._adding.most))
+            self._found[state] = parts, ways, out_of, self._budget.steps - allowed.steps
+        return self._found[state]
+
+
+def _reachable(states: list[Parts], most_hits: int, hit: Callable[[Parts], _Hit]) -> tuple[list[Parts], _Moves, int]:
     """Every state within `most_hits`, where one hit takes each, and the weights' common total."""
     places = {state: place for place, state in enumerate(states)}
-    found: list[tuple[list[tuple[int, int]], int]] = []
+    found: list[tuple[dict[int, int], int]] = []
     for _ in range(most_hits):
-        for state in states[len(found) :]:
-            weights, out_of = hit(state)
-            found.append(([(places.setdefault(result, len(places)), ways) for result, ways in weights.items()], out_of))
+        for results, ways, out_of in map(hit, states[len(found) :]):
+            onward: dict[int, int] = {}
+            for result, weight in zip(results, ways, strict=True):
+                place = places.setdefault(result, len(places))
+                onward[place] = onward.get(place, 0) + weight
+            found.append((onward, out_of))
         if len(found) == len(places):
             break
         states = list(places)
     common = lcm(*{out_of for _, out_of in found})
     moves = [
-        onward if out_of == common else [(place, ways * (common // out_of)) for place, ways in onward]
+        onward if out_of == common else {place: ways * (common // out_of) for place, ways in onward.items()}
         for onward, out_of in found
     ]
     return states, moves, common
@@ -258,7 +258,7 @@ def _moved(weights: list[int], moves: _Moves, budget: Budget) -> list[int]:
     for weight, onward in zip(weights, moves, strict=False):
         if weight:
             merges += len(onward)
-            for place, ways in onward:
+            for place, ways in onward.items():
                 moved[place] += weight * ways
     budget.spend(merges=merges)
     return moved
@@ -270,16 +270,16 @@ def as_weights(spread: Mapping[T, Fraction]) -> Weights[T]:
     return {outcome: chance.numerator * (out_of // chance.denominator) for outcome, chance in spread.items()}, out_of
 
 
-def as_chances(spread: Weights[T], measure: Callable[[T], U]) -> dict[U, Fraction]:
-    """The chances of one measure of the outcome."""
-    weights: dict[U, int] = defaultdict(int)
-    for outcome, weight in spread[0].items():
-        weights[measure(outcome)] += weight
+def as_chances(spread: Weights[T], values: Iterable[U]) -> dict[U, Fraction]:
+    """The chances of one measure, given its value for each outcome in turn."""
+    weights: dict[U, int] = {}
+    for value, weight in zip(values, spread[0].values(), strict=True):
+        weights[value] = weights.get(value, 0) + weight
     return {value: Fraction(weight, spread[1]) for value, weight in weights.items()}
 
 
 def grouped(spread: Mapping[T, Fraction], measure: Callable[[T], U]) -> dict[U, Fraction]:
-    return as_chances(as_weights(spread), measure)
+    return as_chances(as_weights(spread), map(measure, spread))
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
+from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
@@ -135,9 +136,10 @@ class Settings:
 
     def source(self, *keys: str) -> str:
         """The source of the first of these settings or groups, unless the user has changed anything in them."""
-        found = ([self[key]] if key in self.each else self.under(key) for key in keys)
-        sources = [setting.source for settings in found for setting in settings]
-        return "yours" if "yours" in sources or not sources else sources[0]
+        found: list[Setting] = []
+        for key in keys:
+            found += [self.each[key]] if key in self.each else self._groups.get(key, ())
+        return "yours" if not found or any(map(attrgetter("yours"), found)) else found[0].source
 
     def marked(self, refusal: Refusal, *keys: str) -> Refusal:
         """The refusal, saying so if the settings behind it are a stand-in or the user's own."""

@@ -1,6 +1,7 @@
 """A rule set's tables, checked and read from the settings into the kernel's form."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import groupby
 from typing import Any
 
@@ -57,8 +58,12 @@ class NamedTables:
     def has_halves(self) -> bool:
         return any(effect.half for effect in self.kernel.effects)
 
+    @cached_property
+    def names(self) -> list[str]:
+        return [card.setting.name for card in self.cards]
+
     def number(self, name: str) -> int:
-        return [card.setting.name for card in self.cards].index(name)
+        return self.names.index(name)
 
     def reached(self, *names: str) -> list[int]:
         """These tables, and all that they can lead to."""
@@ -69,7 +74,7 @@ class NamedTables:
 
     def reached_from(self, *names: str) -> list[str]:
         """The settings of the same."""
-        return [f"tables.{self.cards[table].setting.name}" for table in self.reached(*names)]
+        return [f"tables.{self.names[table]}" for table in self.reached(*names)]
 
     def listed_by(self, name: str) -> list[int]:
         """The places among the target's columns of the numbers that a table goes by."""

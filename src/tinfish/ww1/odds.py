@@ -1,10 +1,10 @@
 """The odds of what hits do to a ww1 ship, from the kernel's own damage steps."""
 
 from collections.abc import Callable, Mapping, Sequence
-from copy import copy
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
+from typing import cast
 
 from tinfish.core.attack import Chart, count_chart
 from tinfish.core.kernel.dice import Dice
@@ -19,8 +19,8 @@ from tinfish.core.odds import (
     chance_that,
     estimated,
     hits_from,
-    one_hit,
 )
+from tinfish.core.records import copy_of
 from tinfish.core.tables import goes_by
 from tinfish.naval.kernel.battle import halves_left
 from tinfish.ww1.kernel.damage import Harm
@@ -62,53 +62,48 @@ class Harmed:
     estimate: Estimate | None
 
     def charts(self, source: str) -> list[Chart]:
-        return [_chart(_TITLES[key], lost, source) for key, lost in self.damage.items() if set(lost) != {0}]
+        return [_chart(_TITLES[key], lost, source) for key, lost in self.damage.items() if any(lost)]
 
 
 def _chart(title: str, lost: Mapping[float, Fraction], source: str) -> Chart:
-    if not any(amount % 1 for amount in lost):
-        return count_chart(title, {int(amount): chance for amount, chance in lost.items()}, source)
+    if float not in map(type, lost):
+        return count_chart(title, cast("Mapping[int, Fraction]", lost), source)
     halves = {int(2 * amount): chance for amount, chance in lost.items()}
     return count_chart(title, halves, source, named=lambda count: with_half(count / 2))
 
 
 def harm(rules: KernelRules, target: Ship, volleys: Sequence[Volley], seed: int = 0) -> Harmed:
-    ship, start = copy(target), _state(rules, target)
+    ship, start = copy_of(target), _state(rules, target)
     guns, speed = start[1] + start[2], top_speed(rules, target)
 
-    def hit_by(volley: Volley) -> Callable[[State, Dice], State]:
-        def step(state: State, dice: Dice) -> State:
-            if state is _SUNK:
-                return state
-            _put(ship, state)
-            volley.take_hit(ship, dice)
-            return _state(rules, ship)
-
-        return step
+    def hit_by(volley: Volley, state: State, dice: Dice) -> State:
+        if state is _SUNK:
+            return state
+        _put(ship, state)
+        volley.take_hit(ship, dice)
+        return _state(rules, ship)
 
     knots: dict[State, int] = {}  # by her hull, speed steps and whether she is stopped
 
-    def knots_lost(state: State) -> int:
+    def lost(state: State) -> tuple[int, int, int]:
         if (key := (state[0], state[3], state[4])) not in knots:
-            _put(ship, state)
+            ship.hull, ship.speed_lost, ship.stopped, ship.sunk = (key[0] + 1) // 2, key[1], key[2] == 1, key[0] == 0
             knots[key] = 2 * (speed - top_speed(rules, ship))
-        return knots[key]
-
-    lost = {"hull": lambda now: start[0] - now[0], "guns": lambda now: guns - now[1] - now[2], "knots": knots_lost}
+        return start[0] - state[0], guns - state[1] - state[2], knots[key]
 
     def trial(dice: Dice) -> dict[str, int]:
         state = start
         for volley in volleys:
             for _ in range(volley.tries):
-                state = hit_by(volley)(state, dice) if volley.to_hit(dice) else state
-        return {key: measure(state) for key, measure in lost.items()}
+                state = hit_by(volley, state, dice) if volley.to_hit(dice) else state
+        return dict(zip(_TITLES, lost(state), strict=True))
 
     try:
         states, budget, adding = ({start: 1}, 1), Budget(), _adding(rules, target, start)
         for volley in volleys:
-            states = after_hits(states, volley.hits, one_hit(hit_by(volley), budget, adding), budget)
-        damage = {key: as_chances(states, measure) for key, measure in lost.items()}
-        estimate = None
+            states = after_hits(states, volley.hits, partial(hit_by, volley), budget, adding)
+        measures = zip(_TITLES, zip(*map(lost, states[0]), strict=True), strict=True)
+        damage, estimate = {key: as_chances(states, values) for key, values in measures}, None
     except TooManyStates:
         damage, estimate = estimated(trial, 10 * sum(volley.tries for volley in volleys), seed)
     in_boxes = {key: {from_halves(halves): each[halves] for halves in sorted(each)} for key, each in damage.items()}
@@ -116,9 +111,9 @@ def harm(rules: KernelRules, target: Ship, volleys: Sequence[Volley], seed: int 
 
 
 def _adding(rules: KernelRules, ship: Ship, start: State) -> Adding | None:
-    if rules.tables.tested or rules.tests_condition:
+    if _asks_more(rules):
         return None
-    most, hull_tested = (*start[:3], speed_steps(rules, ship), 1, 0, 0, 0), goes_by(rules.tables, _DAMAGED)
+    most, hull_tested = (*start[:3], speed_steps(rules, ship), 1), goes_by(rules.tables, _DAMAGED)
     return Adding(start, most, _SUNK, hull_tested, overflows=2)  # "guns" takes her main once her secondary are gone
 
 
@@ -136,31 +131,38 @@ def sinking_chance(
     rules: KernelRules, target: Ship, hits: Mapping[int, Fraction], take_hit: Callable[[Ship, Dice], None]
 ) -> float | None:
     """Quicker than `harm`, where only her hull bears on sinking. None if it is past the limit on work."""
-    ship, start = copy(target), _state(rules, target)
+    ship, start = copy_of(target), _state(rules, target)
 
     def step(state: State, dice: Dice) -> State:
         if state is _SUNK:
             return state
         _put(ship, state)
         take_hit(ship, dice)
-        follows_all = rules.tables.tested or rules.tests_condition or ship.sunk
+        follows_all = _asks_more(rules) or ship.sunk
         return _state(rules, ship) if follows_all else (halves_left(ship.hull, ship.hull_half), *start[1:])
 
     budget = Budget()
     try:
-        weights, out_of = after_hits(({start: 1}, 1), hits, one_hit(step, budget), budget)
+        weights, out_of = after_hits(({start: 1}, 1), hits, step, budget)
         return weights.get(_SUNK, 0) / out_of
     except TooManyStates:
         return None
 
 
+def _asks_more(rules: KernelRules) -> bool:
+    """Whether what a hit does can depend on more of her damage than her hull's."""
+    return bool(rules.tables.tested or rules.tests_condition)
+
+
 def _state(rules: KernelRules, ship: Ship) -> State:
     if ship.sunk:
         return _SUNK
+    state = (*_halves(ship), min(ship.speed_lost, speed_steps(rules, ship)), ship.stopped)
+    if not _asks_more(rules):
+        return state
     tubes = ship.tubes if rules.tables.tested >> Harm.TUBES & 1 else 0
     jammed = ship.jammed and rules.tables.tested >> Harm.STEERING & 1 == 1
-    steps, fires = min(ship.speed_lost, speed_steps(rules, ship)), ship.fires if rules.tests_condition else 0
-    return *_halves(ship), steps, ship.stopped, tubes, jammed, fires
+    return *state, tubes, jammed, ship.fires if rules.tests_condition else 0
 
 
 def _halves(ship: Ship) -> tuple[int, int, int]:
@@ -169,7 +171,9 @@ def _halves(ship: Ship) -> tuple[int, int, int]:
 
 
 def _put(ship: Ship, state: State) -> None:
-    hull, main, secondary, ship.speed_lost, stopped, ship.tubes, jammed, ship.fires = state
+    hull, main, secondary, ship.speed_lost, stopped = state[:5]
     ship.hull, ship.main, ship.secondary = (hull + 1) // 2, (main + 1) // 2, (secondary + 1) // 2
     ship.hull_half, ship.main_half, ship.secondary_half = hull % 2 == 1, main % 2 == 1, secondary % 2 == 1
-    ship.sunk, ship.stopped, ship.jammed = hull == 0, stopped == 1, jammed == 1
+    ship.sunk, ship.stopped = hull == 0, stopped == 1
+    if len(state) > 5:
+        ship.tubes, ship.jammed, ship.fires = state[5], state[6] == 1, state[7]

@@ -25,7 +25,6 @@ from tinfish.core.odds import (
     estimated,
     grouped,
     hits_from,
-    one_hit,
 )
 from tinfish.core.tables import goes_by
 from tinfish.mtb.facts import EFFECTS
@@ -89,9 +88,8 @@ class Follower:
         states = {self._start: 1}, 1
         for volley in volleys:
             if volley.tries:
-                hit = one_hit(partial(self._hit, volley), budget, self._adding)
-                states = after_hits(states, volley.hits(), hit, budget)
-        return as_chances(states, lambda state: state)
+                states = after_hits(states, volley.hits(), partial(self._hit, volley), budget, self._adding)
+        return as_chances(states, states[0])
 
     def ship(self, state: State) -> Ship:
         """A ship in that state. It is the same scratch record each time."""
