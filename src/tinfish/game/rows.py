@@ -5,6 +5,7 @@ import json
 import zlib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import Any, NamedTuple
 
 from tinfish.game.file_kinds import GAME, FileKind
@@ -60,8 +61,7 @@ class Rows:
 
     def with_checksum(self, command: CommandRow, steps: Sequence[StepRow]) -> CommandRow:
         """The command as it is stored, if it and its steps come next."""
-        values = [self.checksum, *command[:-1], *(value for step in steps for value in step)]
-        return command._replace(checksum=checksum_of(values))
+        return CommandRow(*command[:-1], checksum_of(chain([self.checksum], command[:-1], *steps)))
 
     def add(self, command: CommandRow, steps: Sequence[StepRow]) -> None:
         self.steps += steps
@@ -74,11 +74,18 @@ class Rows:
 
 
 def checksum_of(values: Iterable[object]) -> bytes:
-    digest = hashlib.sha256()
-    for value in values:
-        data = b"b" + value if isinstance(value, bytes) else b"j" + json.dumps(value).encode()
-        digest.update(len(data).to_bytes(8, "big") + data)
-    return digest.digest()[:16]
+    return hashlib.sha256(b"".join(map(_framed, values))).digest()[:16]
+
+
+def _framed(value: object) -> bytes:
+    """Its length, and then a blob as it is or anything else as JSON. `json` is slow over a number or a null."""
+    if type(value) is int:
+        data = b"j%d" % value
+    elif isinstance(value, bytes):
+        data = b"b" + value
+    else:
+        data = b"jnull" if value is None else b"j" + json.dumps(value).encode()
+    return len(data).to_bytes(8, "big") + data
 
 
 def pack(value: Any) -> bytes:

@@ -28,6 +28,7 @@ from tinfish.game.tables import DAMAGE
 from tinfish.naval.referee import State, StoredOrders
 
 Row = TypeVar("Row")
+_NO_NOTES = pack([])  # as most commands have, and every command is read on opening
 
 
 @dataclass
@@ -219,7 +220,8 @@ def _command_row(command: Command) -> CommandRow:
 
 
 def _command(row: CommandRow) -> Command:
-    notes, details = restored_events(unpack(row.notes)), json.loads(row.details)
+    notes = [] if row.notes == _NO_NOTES else restored_events(unpack(row.notes))
+    details = {} if row.details == "{}" else json.loads(row.details)
     return Command(row.line, row.head, row.back, bool(row.rewinds), notes, row.token, row.id, row.at, details)
 
 

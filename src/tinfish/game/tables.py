@@ -2,9 +2,9 @@
 
 import sqlite3
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from itertools import count
+from itertools import count, islice
 from typing import Any
 
 from tinfish.game.file_kinds import BY_APPLICATION_ID, CAMPAIGN, GAME, FileKind
@@ -23,6 +23,7 @@ _TABLES = {
     "latest": "command INTEGER NOT NULL, checksum BLOB NOT NULL",
 }
 _SETUP_COPIES = (1, 2)  # with the setup lost, no part of a game could be recovered
+_Reader = Callable[[sqlite3.Connection, str], Iterator[Any]]  # the rows that a SELECT gives, from number 1 to a gap
 
 
 class NotAGame(Exception):
@@ -59,7 +60,7 @@ def read_whole(db: sqlite3.Connection, kind: FileKind) -> Rows:
     if version != _format_by_columns(db) or _one(db, "PRAGMA quick_check(1)") != "ok":
         raise sqlite3.DatabaseError
     rows = Rows(kind=kind)
-    _read_into(rows, db, version)
+    _read_into(rows, db, version, _scanned)
     counts = [_one(db, f"SELECT count(*) FROM {table}") for table in ("commands", "steps")]
     if not rows.commands or counts != [len(rows.commands), len(rows.steps)]:
         raise sqlite3.DatabaseError
@@ -75,7 +76,7 @@ def read_sound_part(db: sqlite3.Connection) -> tuple[Rows, int | None]:
         db.execute("PRAGMA writable_schema = ON")  # SQLite then reads a file whose end is cut off. Nothing is written.
         version = _format_by_columns(db)
         with suppress(*DAMAGE):
-            _read_into(rows, db, version)
+            _read_into(rows, db, version, _one_by_one)
         # The mark in the file's header may be the very thing that is damaged.
         rows.kind = CAMPAIGN if "campaign" in unpack(rows.setup) else GAME
         if version > 1 and ends_as(db, rows):
@@ -93,16 +94,17 @@ def _format_by_columns(db: sqlite3.Connection) -> int:
     return 1 if len(db.execute("PRAGMA table_info(game)").fetchall()) == 1 else 2
 
 
-def _read_into(rows: Rows, db: sqlite3.Connection, version: int) -> None:
+def _read_into(rows: Rows, db: sqlite3.Connection, version: int, numbered: _Reader) -> None:
     """Add commands for as long as they are sound, so that `rows` has the sound part even if this raises."""
     rows.setup = _read_setup(db, version)
-    for values in _numbered(db, "commands", CommandRow._fields[: 8 if version == 1 else None], 1):
-        command, steps = CommandRow(*values), []
-        if command.head > len(rows.steps):
-            for step in _numbered(db, "steps", StepRow._fields[: 10 if version == 1 else None], len(rows.steps) + 1):
-                steps.append(StepRow(*step))
-                if steps[-1].id == command.head:
-                    break
+    of_commands, of_steps = (
+        CommandRow._fields[: 8 if version == 1 else None],
+        StepRow._fields[: 10 if version == 1 else None],
+    )
+    later_steps = numbered(db, f"SELECT {', '.join(of_steps)} FROM steps")
+    for values in numbered(db, f"SELECT {', '.join(of_commands)} FROM commands"):
+        command = CommandRow(*values)
+        steps = [StepRow(*step) for step in islice(later_steps, max(0, command.head - len(rows.steps)))]
         checked = rows.with_checksum(command, steps)
         if version == 1:
             _check_format_1(rows, command, steps)
@@ -124,11 +126,17 @@ def _read_setup(db: sqlite3.Connection, version: int) -> bytes:
     raise sqlite3.DatabaseError
 
 
-def _numbered(db: sqlite3.Connection, table: str, columns: Sequence[str], first: int) -> Iterator[Any]:
-    """Rows up to the first gap. Each is asked for by number, since a scan reads ahead into what may be damaged."""
-    query = f"SELECT {', '.join(columns)} FROM {table} WHERE id = ?"
-    for number in count(first):
-        row = db.execute(query, (number,)).fetchone()
+def _scanned(db: sqlite3.Connection, select: str) -> Iterator[Any]:
+    for number, row in enumerate(db.execute(f"{select} ORDER BY id").fetchall(), 1):
+        if row[0] != number:
+            return
+        yield row
+
+
+def _one_by_one(db: sqlite3.Connection, select: str) -> Iterator[Any]:
+    """Slower, but a scan reads ahead into what may be damaged."""
+    for number in count(1):
+        row = db.execute(f"{select} WHERE id = ?", (number,)).fetchone()
         if row is None:
             return
         yield row
