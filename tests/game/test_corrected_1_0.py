@@ -28,3 +28,15 @@ def test_entries_that_are_settled_again_keep_their_orders_and_their_dice(name, t
         for _ in range(2):  # the second time, from the orders that the first has stored
             game.enter(f"correct {first.number} roll 1 {first.rolls[0].total}")
             assert course_of(game) == before
+
+
+def test_the_random_player_keeps_his_targets_when_a_correction_changes_what_he_could_choose(tmp_path):
+    def aims(game):
+        return {(shooter, target) for shooter, target, _ in course_of(game)[0]}
+
+    with open_game(shutil.copy(SAVED / "at-random.tinfish", tmp_path)) as game:
+        before, ships = aims(game), course_of(game)[1]
+        game.enter("correct 17 roll 2 12")  # a torpedo's damage, before the gunnery of entries 18 and 19
+        assert course_of(game)[1] != ships
+        assert [entry.line for entry in game.log() if entry.number == 19] == ["auto random"]
+        assert aims(game) <= before

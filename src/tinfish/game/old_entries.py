@@ -59,8 +59,9 @@ def _captains_orders(step: Step, setup: Setup, store: Store) -> StoredOrders | N
     while not _commits(asked, store):
         asked = store.step(asked.parent or 0)
     opening = _on_map(setup, store, asked.id)  # as the side was asked for its orders
+    at_random = advised and "random" in words
     if opening.in_turn and not (advised and opening.doing() == "move"):
-        return None
+        return _random_orders(step, setup, store) if at_random else None
     if advised:
         after = _on_map(setup, store, step.id)
         if opening.in_turn:
@@ -68,11 +69,19 @@ def _captains_orders(step: Step, setup: Setup, store: Store) -> StoredOrders | N
         was, now = opening.battle.clock, after.battle.clock
         if not (step.rolls or after.over) and (was.turn, was.step) == (now.turn, now.step):
             return after.stored_orders(step.side)
-    if "random" in words:
-        return None
+    if at_random:
+        return _random_orders(step, setup, store)
     # Fire orders are cleared once they are carried out. But `auto` gave, and `done` kept, those that were proposed.
     opening.mark_proposed(step.side, not advised)
     return opening.stored_orders(step.side)
+
+
+def _random_orders(step: Step, setup: Setup, store: Store) -> StoredOrders | None:
+    """No state has those that were carried out at once. But the same dice, in the battle as it was, choose the same."""
+    with suppress(TinfishError):
+        before, dice = _on_map(setup, store, step.parent or 0), CommandDice(setup.dice()).for_entry(step.entry)
+        return before.obey_again("advise random", None, dice, step.side).orders
+    return None
 
 
 def _courses(side: int, opening: OnMap, before: OnMap, after: OnMap) -> StoredOrders:
