@@ -60,11 +60,18 @@ def _root(
     """Referee, odds calculator, opponent and print shop for tabletop naval torpedo games."""
 
 
+def commands_for(arguments: Sequence[str]) -> dict[str, Any]:
+    """Import the command that is asked for or, if none is, all of them."""
+    wanted = {name: COMMANDS[name] for name in arguments[:1] if name in COMMANDS} or COMMANDS
+    return {
+        name: getattr(import_module(f"tinfish.cli.{module}"), inside) for name, (module, inside, _) in wanted.items()
+    }
+
+
 def _application(arguments: Sequence[str]) -> typer.Typer:
     app = typer.Typer(callback=_root, add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
-    for name in [arguments[0]] if arguments and arguments[0] in COMMANDS else COMMANDS:
-        module, attribute, panel = COMMANDS[name]
-        command = getattr(import_module(f"tinfish.cli.{module}"), attribute)
+    for name, command in commands_for(arguments).items():
+        panel = COMMANDS[name][2]
         if isinstance(command, typer.Typer):
             app.add_typer(command, name=name, help=_GROUP_HELP[name], rich_help_panel=panel)
         else:
