@@ -1,5 +1,6 @@
-"""The app compiles in the background, and nothing waits for it."""
+"""The app and a game in the terminal compile in the background, and play on meanwhile."""
 
+import io
 import os
 import subprocess
 import sys
@@ -9,6 +10,7 @@ import pytest
 from building import told
 
 from tinfish import new_game, simulate
+from tinfish.library.scenario_reader import load_scenario
 from tinfish.simulation import first_compile
 from tinfish.simulation.bench import match
 from tinfish.simulation.engines.engine import Interpreted
@@ -69,3 +71,49 @@ def test_a_run_begins_on_the_interpreter_and_changes_engine_when_the_kernel_come
     first_compile.expect(["mtb"])
     run = simulate("mtb-teaching", 40, seed=3, engine="compiled", jobs=1, watcher=watch)
     assert replace(run, seconds=0) == replace(usual, seconds=0, engine="compiled")
+
+
+class Keyboard(io.StringIO):
+    def isatty(self):
+        return True
+
+
+@pytest.fixture
+def never_compiled(monkeypatch):
+    """The compile in the background never ends, and this lists each time that one is waited for."""
+    waits = []
+    monkeypatch.setattr(first_compile._Compiles, "add", lambda _, rules: first_compile.expect([rules]))
+    monkeypatch.setattr(first_compile._Compiles, "stop", lambda _: first_compile._expected.clear())
+    monkeypatch.setattr("tinfish.simulation.players.admiral.compiled_engine", waits.append)
+    return waits
+
+
+def test_at_the_keyboard_a_game_plays_on(tinfish, tmp_path, monkeypatch, never_compiled):
+    monkeypatch.setattr(sys, "stdin", Keyboard("auto\nauto\n"))
+    assert tinfish("new ww1-mirror --opponent admiral", tmp_path / "game").code == 0
+    assert "The admiral of Blue leaves it to the captain until" in tinfish("play", tmp_path / "game").text
+    assert not never_compiled
+
+
+@pytest.mark.parametrize(("stdin", "line"), [(io.StringIO, "play"), (Keyboard, "play --json")])
+def test_a_script_waits_for_the_admiral_and_is_told_why(
+    stdin, line, tinfish, tmp_path, monkeypatch, caplog, never_compiled
+):
+    new_game("ww1-teaching", tmp_path / "game", computer={"Defenders": "admiral"}, seed=2).close()
+    never_compiled.clear()
+    monkeypatch.setattr(sys, "stdin", stdin("auto\nauto\n"))
+    assert "until Tinfish has compiled" not in tinfish(line, tmp_path / "game").text
+    assert never_compiled and "so that a seed always gives the same results" in caplog.text
+
+
+@pytest.mark.parametrize(("battles", "waits"), [(400, False), (600, True)])
+def test_a_run_waits_only_if_that_is_quicker_and_then_says_so(battles, waits, monkeypatch):
+    """On a machine where a battle takes half a second, and the compile 250."""
+    clock, why, teaching = [0.0], [], match.Match(load_scenario("ww1-teaching"))
+    monkeypatch.setattr(match, "perf_counter", lambda: clock[0])
+    monkeypatch.setattr(match, "_seconds_for", lambda calls: 250 * calls / match._COMPILING)
+    monkeypatch.setattr(teaching, "play", lambda *_: clock.insert(0, clock[0] + 0.5))
+    monkeypatch.setattr("tinfish.simulation.engines.compiled.Compiled", lambda *_: "compiled")
+    teaching.choose_engine("auto", battles, why.append)
+    assert (teaching.engine == "compiled") == waits
+    assert why == ["Waiting is quicker: without it, this run would take about 5 minutes."] * waits

@@ -10,6 +10,7 @@ from rich.table import Table
 
 from tinfish.cli import options as o
 from tinfish.cli import show, situation
+from tinfish.cli.meanwhile import playing_on
 from tinfish.cli.options import Force
 from tinfish.core.dice import checked_seed
 from tinfish.core.errors import BadInput, Fault, visible
@@ -24,7 +25,7 @@ from tinfish.library.scenario_writer import write_scenario
 from tinfish.naval.scenario import Scenario
 from tinfish.naval.view_readings import sides_known
 from tinfish.naval.views import View
-from tinfish.simulation.players.computer import side_number
+from tinfish.simulation.players.computer import appoint, side_number
 
 ScenarioName = Annotated[
     str,
@@ -185,17 +186,19 @@ def new(
     for last in earlier:
         last.close()
     in_force = o.rules_in_force(rules, sets)
-    with new_game(
-        chosen,
-        path,
-        table=table,
-        computer=computer,
-        rules=in_force,
-        seed=seed,
-        after=earlier,
-        overwrite=force,
-        every_roll=every_roll,
-    ) as game:
+    with playing_on(chosen.rules, appoint(chosen, computer)[1].values(), repeatable=json or seed is not None):
+        game = new_game(
+            chosen,
+            path,
+            table=table,
+            computer=computer,
+            rules=in_force,
+            seed=seed,
+            after=earlier,
+            overwrite=force,
+            every_roll=every_roll,
+        )
+    with game:
         if json:
             played = {game.scenario.sides[number].name: player for number, player in game.setup.computer.items()}
             return show.as_json({"game": str(path), "scenario": chosen.id, "table": table, "computer": played})

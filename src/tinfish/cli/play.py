@@ -15,6 +15,7 @@ from tinfish.cli import options as o
 from tinfish.cli.attack import ask
 from tinfish.cli.battles import GameFile, SideShown
 from tinfish.cli.hand_over import HandOver
+from tinfish.cli.meanwhile import playing_on
 from tinfish.cli.recover import offer_recovery
 from tinfish.cli.rolling import finish
 from tinfish.cli.sketch import sketch
@@ -64,7 +65,7 @@ def play(
     if dice is not None and dice.lower() != "ask":
         raise BadInput(f"--dice {quoted(dice)}: in a game it can only be ask. Type faces at the end of a line.")
     path = path if json else offer_recovery(path)
-    with open_game(path) as game:
+    with open_game(path) as game, playing_on(game.scenario.rules, game.setup.computer.values(), repeatable=json):
         if json:
             return _play_quietly(game, side, ask if dice else None)
         screen = Screen(game, bool(dice) or game.setup.every_roll, brief, side)

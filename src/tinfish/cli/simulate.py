@@ -24,6 +24,7 @@ Battles = Annotated[str, typer.Option("-n", "--battles", metavar="N", help="How 
 Engine = Annotated[str, typer.Option(metavar="compiled|python", help="Otherwise whichever will finish sooner.")]
 Jobs = Annotated[str | None, typer.Option(metavar="N", help="How many cores. Otherwise all.")]
 
+_SLOW = 10  # seconds
 _OTHER_FATES = ("crippled", "broke_off", "through")  # each has a column only if some ship met it
 
 
@@ -46,7 +47,8 @@ def progress_bar() -> Iterator[Watcher]:
 
         def watch(progress: Progress) -> None:
             if progress.compiling:
-                show.err.print("Compiling the rules. This takes about a minute, and is done only once.")
+                wait = "Compiling the rules. This takes about a minute, and is done only once."
+                show.err.print(f"{wait} {progress.why}".strip())
             else:
                 bar.update(task, completed=progress.done, total=progress.total)
 
@@ -75,6 +77,7 @@ def simulate(
 ) -> None:
     """Play a scenario many times. Ctrl-C gives the results so far."""
     from tinfish.simulation.bench import simulate as simulator
+    from tinfish.simulation.engines.optional import numba_trouble
 
     check_files(csv, plot)
     chosen, in_force = chosen_scenario(scenario, fleet), o.rules_in_force(rules, sets)
@@ -94,6 +97,8 @@ def simulate(
         show_summary(run.summary, run.stopped)
     if run.battles and not json:
         show.line(f"{chosen.title}: {run.battles:,} battles in {run.seconds:.1f} s ({run.engine}).")
+        if (engine, run.engine) == ("auto", "python") and run.seconds > _SLOW and not numba_trouble():
+            show.line("Add --engine compiled once: after a minute's wait, every run is about 100 times as fast.", "dim")
         if precision:
             show.line(f"Each chance is known to within {shown(100 * run.precision, 2)} percentage points.")
         _show_results(run)

@@ -1,4 +1,4 @@
-"""The first compile, done in the background while the app runs, so that nothing in the app need wait for it."""
+"""The first compile, done in the background while the app or a game runs, so that neither need wait for it."""
 
 import subprocess
 import sys
@@ -18,7 +18,7 @@ _expected: set[str] = set()  # the rule sets that are being compiled, or are nex
 
 
 def awaited() -> list[str]:
-    """The rule sets whose kernels are on their way. Outside the app there are none."""
+    """The rule sets whose kernels are on their way."""
     return [rules for rules in sorted(_expected) if not is_cached(_package(rules))]
 
 
@@ -73,9 +73,12 @@ class _Compiles:
         with self._starting:
             if self._stopped:
                 return None
-            nothing, idle = subprocess.DEVNULL, getattr(subprocess, "IDLE_PRIORITY_CLASS", 0)
-            command = [sys.executable, *_WARM, rules]
-            child = subprocess.Popen(command, stdin=nothing, stdout=subprocess.PIPE, stderr=nothing, creationflags=idle)
+            command, nothing, pipe = [sys.executable, *_WARM, rules], subprocess.DEVNULL, subprocess.PIPE
+            # In a group of its own, it takes no Ctrl-C that was meant only for a line of a game.
+            flags = getattr(subprocess, "IDLE_PRIORITY_CLASS", 0) | getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)
+            child = subprocess.Popen(
+                command, stdin=nothing, stdout=pipe, stderr=nothing, creationflags=flags, process_group=0
+            )
             self._children.append(child)
             return child
 

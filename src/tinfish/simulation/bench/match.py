@@ -3,9 +3,11 @@
 from collections.abc import Callable, Mapping
 from threading import Event
 from time import perf_counter
+from timeit import repeat
 
 from tinfish.core.dice import PlayersDice, SeededDice
 from tinfish.core.errors import BadInput, Fault, blaming
+from tinfish.core.kernel.dice import mix
 from tinfish.core.names import one_of
 from tinfish.library.rules import Rules
 from tinfish.library.rulesets import rule_set
@@ -18,13 +20,15 @@ from tinfish.simulation.engines.cache import is_cached
 from tinfish.simulation.engines.engine import Batch, Engine, Interpreted, empty_batch
 from tinfish.simulation.engines.optional import can_compile, numba_trouble
 from tinfish.simulation.engines.records import Arrays
-from tinfish.simulation.players.compiling import compiled_engine
+from tinfish.simulation.players.compiling import WHY_WAIT, compiled_engine
 from tinfish.simulation.players.computer import appoint, decide, is_admiral
 
 ENGINES = ("auto", "compiled", "python")
 MOST_BATTLES = 1_000_000_000
 MOST_JOBS = 256
-_WAIT = {True: 1.5, False: 20.0}  # seconds to load a cached kernel, or to compile one
+# How long it takes to load a kernel from the cache, and to compile one, in calls of `mix`. Numba is mostly Python,
+# so these hold on a quick machine and a slow one, where seconds would not.
+_LOADING, _COMPILING = 3_000_000, 120_000_000
 
 
 class Match:
@@ -42,8 +46,8 @@ class Match:
         self.engine: Engine = Interpreted(self.referee.kernel, self.book.kernel)
         self.awaits_compile = False  # and plays on the interpreter meanwhile, which gives the same results
 
-    def choose_engine(self, name: str, battles: int, compiling: Callable[[], object] | None = None) -> None:
-        """`auto` compiles only when that will finish sooner. `compiling` is told if there will be a wait.
+    def choose_engine(self, name: str, battles: int, compiling: Callable[[str], object] | None = None) -> None:
+        """`auto` compiles only when that will finish sooner. If there will be a wait, `compiling` is told why.
 
         An admiral's play-outs are always compiled: the interpreter would take a minute over each order.
         """
@@ -51,27 +55,38 @@ class Match:
             name, kernel = one_of(name, ENGINES, "engine"), self.referee.kernel
         if name == "python" and not self.has_admiral:
             return
-        cached = is_cached(kernel.package)
+        cached, on_its_way = is_cached(kernel.package), self.scenario.rules in first_compile.awaited()
+        why = WHY_WAIT if self.has_admiral else ""
         if name == "auto" and not self.has_admiral:
-            began = perf_counter()
-            self.play(0, range(1))
-            if (perf_counter() - began) * battles < _WAIT[cached]:
+            wait = _seconds_for(_LOADING if cached or on_its_way else _COMPILING)
+            if (seconds := self._interpreted_seconds(battles, wait)) < wait:
                 return
+            why = f"Waiting is quicker: without it, this run would take about {_roughly(seconds)}."
         if name == "compiled" and not self.has_admiral and (trouble := numba_trouble()):
             raise BadInput(Fault(f"{trouble} The python engine needs no Numba.", field="engine"))
         if not can_compile():
             return
-        if not self.has_admiral and self.scenario.rules in first_compile.awaited():
+        if on_its_way and not self.has_admiral:
             self.awaits_compile = True
             return
         if compiling and not cached:
-            compiling()
+            compiling(why)
         if self.has_admiral:
             self.engine = compiled_engine(self.referee) or self.engine
         else:
             from tinfish.simulation.engines.compiled import Compiled
 
             self.engine = Compiled(kernel, self.book.kernel, self.opening)
+
+    def _interpreted_seconds(self, battles: int, wait: float) -> float:
+        """One battle may be twice as long as the next, so a few more are tried if it comes near to the `wait`."""
+        began, tried = perf_counter(), 0
+        while True:
+            self.play(0, range(tried, tried + 1))
+            spent, tried = perf_counter() - began, tried + 1
+            seconds = spent * battles / tried
+            if spent > wait / 50 or not wait / 3 < seconds < wait * 3:
+                return seconds
 
     def play(self, seed: int, numbers: range, unwanted: Event | None = None) -> Batch:
         if self.has_admiral:
@@ -94,3 +109,14 @@ class Match:
                     referee.obey(line, PlayersDice(SeededDice(seed, number)))
             playing.count(referee.battle, row, batch.ships)
         return batch
+
+
+def _seconds_for(calls: int) -> float:
+    return sorted(repeat(lambda: mix(calls), number=2000, repeat=5))[2] * calls / 2000
+
+
+def _roughly(seconds: float) -> str:
+    for unit, length in (("day", 86_400), ("hour", 3_600), ("minute", 60)):
+        if seconds >= 2 * length:
+            return f"{seconds / length:,.0f} {unit}s"
+    return f"{seconds:.0f} seconds"

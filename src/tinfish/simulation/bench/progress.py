@@ -11,6 +11,7 @@ class Progress:
     done: int
     total: int
     compiling: bool = False
+    why: str = ""  # the run waits for that, in words for the user, unless he asked for it
 
 
 # Told of progress now and then. If it returns True, the run stops with the results so far.

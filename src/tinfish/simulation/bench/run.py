@@ -73,7 +73,7 @@ class Run:
 
     def admit(self, match: Match, battles: int = 0) -> None:
         """The first match chooses the engine, and the others follow it."""
-        match.choose_engine(self._engine, battles, lambda: self._tell(compiling=True))
+        match.choose_engine(self._engine, battles, lambda why: self._tell(True, why))
         self._engine = "compiled" if match.awaits_compile else match.engine.name
 
     def results(self, play: Callable[[range, Event], T], numbers: range) -> Iterator[T]:
@@ -92,8 +92,8 @@ class Run:
         for batch in self.results(lambda some, off: match.play(self.seed, some, off), range(tally.battles, battles)):
             yield (tally := tally.plus(batch))
 
-    def _tell(self, compiling: bool = False) -> bool:
-        self.stopped |= bool(self._watcher and self._watcher(Progress(self.done, self.total, compiling)))
+    def _tell(self, compiling: bool = False, why: str = "") -> bool:
+        self.stopped |= bool(self._watcher and self._watcher(Progress(self.done, self.total, compiling, why)))
         return self.stopped
 
 

@@ -12,18 +12,21 @@ from tinfish.simulation.engines.cache import can_cache, is_cached
 from tinfish.simulation.engines.engine import Engine
 from tinfish.simulation.engines.optional import can_compile
 
+WHY_WAIT = "The admiral needs them, and is waited for so that a seed always gives the same results."
 _engines: WeakKeyDictionary[Rulebook, Engine | None] = WeakKeyDictionary()
 _locks: dict[str, threading.Lock] = {}  # one for each rule set, so that a game never waits for another's compile
 
 
 def is_on_its_way(referee: AnyMap) -> bool:
-    """Whether the app is still compiling this rule set in the background."""
+    """Whether this rule set is still being compiled in the background."""
     return referee.book not in _engines and referee.scenario.rules in first_compile.awaited() and can_compile()
 
 
 def warn_of_compile(referee: AnyMap) -> None:
     if referee.book not in _engines and can_compile() and not is_cached(referee.kernel.package):
-        logging.getLogger("tinfish").warning("The admiral is compiling the rules. It takes about a minute, once.")
+        logging.getLogger("tinfish").warning(
+            f"Compiling the rules. This takes about a minute, and is done only once. {WHY_WAIT}"
+        )
 
 
 def compiled_engine(referee: AnyMap) -> Engine | None:

@@ -51,10 +51,10 @@ function progress(stop, inline) {
   const meter = h("progress", { "aria-label": "Battles played" });
   const heading = h("div", "row spread", h("span", "row", h("span", "spinner"), words), button("Stop", stop));
   const element = h("div", "stack", heading, meter, h("p", "hint", inline ? "It waits while you are on another page." : "It carries on if you leave this page."));
-  /** @param {{done: number, total: number, compiling: boolean} | null} now */
+  /** @param {{done: number, total: number, compiling: boolean, why: string} | null} now */
   function update(now) {
     if (!now) fill(words, "Working…");
-    else if (now.compiling) fill(words, "Compiling the rules. It takes about a minute, once.");
+    else if (now.compiling) fill(words, `Compiling the rules. It takes about a minute, once. ${now.why}`);
     else {
       fill(words, `${now.done.toLocaleString("en-GB")} of ${now.total.toLocaleString("en-GB")} battles`);
       meter.value = now.done / now.total;
