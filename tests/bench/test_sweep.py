@@ -6,7 +6,7 @@ import sys
 import pytest
 from building import group, scenario
 
-from tinfish import BadInput, Rules, simulate
+from tinfish import BadInput, Rules, compare, simulate
 from tinfish.simulation.bench.sweep import read_values, sweep
 
 
@@ -32,6 +32,14 @@ def test_values(typed, values):
 def test_bad_values(typed):
     with pytest.raises(BadInput):
         read_values(typed)
+
+
+def test_a_value_at_which_nobody_wins_is_not_called_even():
+    found = sweep("ww1-mirror", "margin", [100_000, 0], 6, seed=1)
+    assert (found.points[0].chances["draw"].estimate, found.points[0].even) == (1, False)
+    assert found.nearest_even == "0"
+    drawn = compare("ww1-mirror", {"margin": 100_000}, 2, seed=1).changed
+    assert drawn.summary.endswith("Most battles are draws.")
 
 
 def test_equal_forces_are_nearest_to_even():

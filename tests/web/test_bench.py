@@ -120,6 +120,49 @@ def test_a_ships_speed_is_swept(page):
     expect(slowly(page.get_by_role("heading", name="Stoat, top speed in knots"))).to_be_visible()
 
 
+def test_a_result_is_put_into_the_scenario_and_is_then_out_of_date(page):
+    page.goto("/#/setup")
+    page.get_by_label("Turns").fill("2")
+    page.get_by_role("button", name="Save and test").click()
+    page.get_by_role("radio", name="Sweep").check()
+    page.get_by_label("What to vary").select_option("Red Flotilla")
+    page.get_by_label("Values").fill("3,6")
+    page.get_by_label("Battles for each value").fill("2")
+    page.get_by_role("button", name="Sweep").click()
+    slowly(page.get_by_role("link", name="Use 6")).click()
+    expect(page.locator(".action-bar")).to_contain_text("Ships in Red Flotilla: 6 in place of 4. Save to keep it.")
+    red = page.get_by_role("region", name="Side 2")
+    expect(red.get_by_role("textbox", name="Destroyer", exact=True)).to_have_value("6")
+    page.get_by_role("button", name="Save and test").click()
+    page.get_by_role("radio", name="Sweep").check()
+    expect(page.get_by_label("Result")).to_contain_text("has been changed since this run")
+    expect(page.get_by_role("link", name="Use 6")).to_have_count(0)
+
+    page.get_by_role("radio", name="Simulate").check()
+    expect(page.get_by_role("button", name="Play the battles")).to_be_visible()
+    page.get_by_role("combobox", name="Scenario").select_option("coronel-1914")
+    page.get_by_role("radio", name="Sweep").check()
+    expect(page.get_by_role("button", name="Sweep")).to_be_visible()
+    expect(page.get_by_role("combobox", name="Scenario")).to_have_value("coronel-1914")
+
+
+def test_suggested_points_are_put_into_the_scenario(page):
+    page.goto("/#/setup")
+    # The sides are too far apart to fight, so Red wins every battle by staying afloat.
+    page.get_by_role("region", name="Side 2").get_by_label("Goal").select_option("protect")
+    page.get_by_label("Turns").fill("1")
+    page.get_by_label("Opening range").fill("500")
+    page.get_by_role("button", name="Save and test").click()
+    page.get_by_role("radio", name="Make it even").check()
+    page.get_by_label("Battles for each value").fill("12")
+    page.get_by_role("button", name="Suggest the points").click()
+    use = slowly(page.get_by_role("region", name="Points to Red").get_by_role("link"))
+    points = use.inner_text().removeprefix("Use ")
+    use.click()
+    expect(page.get_by_role("region", name="Side 2").get_by_label("Points each")).to_have_value(points)
+    expect(page.get_by_role("region", name="Side 1").get_by_label("Points each")).to_have_value("")
+
+
 def test_a_change_is_never_taken_for_a_file(client, tmp_path):
     house = tmp_path / "house.toml"
     house.write_text('[ww1]\nd10 = "0-9"\n')
@@ -205,6 +248,7 @@ def test_a_scenario_goes_to_the_bench_from_tool_to_tool_and_on_to_be_changed(pag
     page.get_by_role("link", name="See how even it is").click()
     page.get_by_role("radio", name="Make it even").check()
     expect(page.get_by_role("button", name="Suggest the points")).to_be_visible()
+    expect(page.get_by_role("radio", name="Make it even")).to_be_focused()
     expect(page.get_by_role("combobox", name="Scenario")).to_have_value("coronel-1914")
     page.get_by_role("link", name="Change this battle").click()
     expect(page.get_by_role("textbox", name="Title")).to_have_value("Coronel (my version)")

@@ -50,6 +50,12 @@ def test_an_objective_keeps_to_its_group_and_takes_its_exit_with_it(page, tmp_pa
     assert downloaded(page, tmp_path).sides[0].objectives[0].ships == ()
 
 
+def test_the_keyboard_keeps_its_place_when_a_ship_is_removed(page):
+    page.goto("/#/setup")
+    page.get_by_role("button", name="Remove Destroyer from group 1 of side 2").press("Enter")
+    expect(page.get_by_role("region", name="Side 2").get_by_label("Heading")).to_be_focused()
+
+
 def test_a_second_tab_neither_overwrites_a_save_nor_takes_a_draft(page, new_page, server):
     page.goto("/#/setup")
     press(page, "Save")

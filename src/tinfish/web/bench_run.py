@@ -13,6 +13,7 @@ from typing import IO, Any, cast
 
 from tinfish.core.apart import started_child
 from tinfish.core.errors import Fault
+from tinfish.naval.scenario import Scenario
 from tinfish.simulation import first_compile
 from tinfish.simulation.bench.progress import Progress
 from tinfish.web.bench_tools import Job
@@ -27,6 +28,7 @@ class BenchRun(ABC):
         # Replaced whole, since another thread reads it.
         self.state: dict[str, Any] = {"id": secrets.token_hex(6), "asked": asked, "inline": inline}
         self.state |= {"running": True, "progress": None}
+        self.scenario: Scenario | None = None  # as it was when the run began
         self._stopping = False
 
     def latest(self) -> dict[str, Any]:

@@ -208,4 +208,6 @@ def _verdict(names: list[str], tally: Tally, asked: int) -> str:
         said.append("That is too few to tell which side has the advantage, if either has.")
     elif tally.battles:
         said.append("These battles cannot tell the two sides' chances apart.")
+    if tally.wins[2] > tally.battles / 2:
+        said.append("Most battles are draws.")
     return " ".join(said)

@@ -35,7 +35,7 @@ _RANGE = re.compile(r"(\S+?)\s*(?:\.\.+|\sto\s)\s*(\S+?)(?:\s*(?::|\sby\s)\s*(\S
 class SweepPoint:
     """`lead` is the first side's chance less the second's, and `even` is whether that could be luck alone.
 
-    A value whose battles were cut short is never `even`.
+    A value whose battles were cut short, or were mostly drawn, is never `even`.
     """
 
     value: str
@@ -187,7 +187,7 @@ class Sweeping(Study[Sweep]):
         if result.stopped:
             unknown = f"{result._coverage()} It cannot say which value is nearest to even." if points else ""
             return replace(result, summary=f"{result._caution()} {unknown}".strip())
-        nearest = min(points, key=lambda point: abs(point.lead.estimate))
+        nearest = min(points, key=_unevenness)
         first, *others = self._matches.values()
         same = bool(others) and all(same_battle(first, each) for each in others)
         nothing = "No difference: every value leaves the rules and the forces exactly the same."
@@ -241,7 +241,14 @@ def _matches(
 def _point(value: str, match: Match, tally: Tally, asked: int) -> SweepPoint:
     played, lead = summarise(match, tally, 0, 0, asked), tally.lead()
     lost = {side.name: sum(n * times for n, times in side.ships_lost.items()) / tally.battles for side in played.sides}
-    return SweepPoint(value, tally.battles, played.chances, lead, is_noise(lead) and not played.stopped, lost)
+    even = is_noise(lead) and not played.stopped and played.chances["draw"].estimate <= 0.5
+    return SweepPoint(value, tally.battles, played.chances, lead, even, lost)
+
+
+def _unevenness(point: SweepPoint) -> float:
+    """Where most battles are drawn the two chances are close, but only because nobody wins."""
+    draws = point.chances["draw"].estimate
+    return abs(point.lead.estimate) + (draws if draws > 0.5 else 0)
 
 
 def _some(values: Sequence[str]) -> str:
@@ -256,6 +263,6 @@ def _verdict(result: Sweep, nearest: SweepPoint) -> str:
         said.append("Most battles there are draws.")
     if others := [point.value for point in result.points if point.even and point is not nearest]:
         said.append(f"It is also within noise of even at {_some(others)}.")
-    elif not nearest.even:
+    elif not is_noise(nearest.lead):
         said.append(f"Even there, {result.sides[nearest.lead.estimate < 0]} has a real advantage.")
     return " ".join(said)

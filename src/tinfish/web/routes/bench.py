@@ -1,7 +1,7 @@
 """The designer's bench. Each tool has one run at a time, which goes on if its page is left."""
 
 from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from typing import Annotated, Any, Literal
 from urllib.parse import quote
 
@@ -11,14 +11,16 @@ from pydantic import BaseModel, ConfigDict, Field
 from tinfish.api.named_attacks import usual
 from tinfish.api.odds_chart import CHARTS
 from tinfish.core.attack_terms import SingleAttack
+from tinfish.core.errors import BadInput
 from tinfish.core.settings import Settings
 from tinfish.library.rules import rulebook
 from tinfish.library.rulesets import NAMES, defaults, rule_set
 from tinfish.library.scenario_reader import rulebook_for
+from tinfish.naval.scenario import Scenario
 from tinfish.simulation.bench.keys import figure_labels, scenario_keys, ship_figures
 from tinfish.simulation.bench.wording import setting_label, setting_value
 from tinfish.simulation.players.computer import PLAYERS
-from tinfish.web.bench_run import Runs
+from tinfish.web.bench_run import BenchRun, Runs
 from tinfish.web.errors import json_response
 from tinfish.web.user_files import UserFiles
 
@@ -121,16 +123,28 @@ def _ships(user_files: UserFiles, name: str) -> list[str]:
     )
 
 
+def _scenario_now(request: Request, run: BenchRun) -> Scenario | None:
+    user_files: UserFiles = request.app.state.user_files
+    with suppress(BadInput):
+        if name := run.state["asked"]["scenario"]:
+            return user_files.scenario(name)
+    return None
+
+
 @router.post("/{tool}")
 def start(request: Request, tool: Tool, asked: Asked) -> Response:
-    return json_response(request.app.state.bench.start(request.app.state.user_files, tool, asked.model_dump()).state)
+    run = request.app.state.bench.start(request.app.state.user_files, tool, asked.model_dump())
+    run.scenario = _scenario_now(request, run)
+    return json_response(run.state)
 
 
 @router.get("/{tool}")
 def latest(request: Request, tool: Tool) -> Response:
-    """The run as it stands, or null if there has been none."""
-    run = request.app.state.bench.get(tool)
-    return json_response(run and run.latest())
+    """The run as it stands, or null if there has been none. It is `outdated` once its scenario has been changed."""
+    if (run := request.app.state.bench.get(tool)) is None:
+        return json_response(None)
+    state = run.latest()
+    return json_response(state | {"outdated": "result" in state and run.scenario != _scenario_now(request, run)})
 
 
 @router.post("/{tool}/stop")

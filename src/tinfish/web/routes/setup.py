@@ -1,6 +1,5 @@
 """Setting up a game of one's own. The form is a scenario file's contents, and is checked by the same reader."""
 
-import tomllib
 from contextlib import suppress
 from math import dist
 from typing import Annotated, Any
@@ -8,7 +7,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Response
 from pydantic import Field
 
-from tinfish.core.errors import BadInput, Refused
+from tinfish.core.errors import BadInput, Refused, quoted
 from tinfish.core.names import fold
 from tinfish.library.rules import Rules, house_rules, rulebook
 from tinfish.library.rules_writer import changes_in
@@ -32,6 +31,7 @@ from tinfish.naval.scenario import (
 )
 from tinfish.naval.views import View
 from tinfish.web.errors import json_response
+from tinfish.web.tools.drafts import draft_of
 from tinfish.web.tools.files import Body, TheUserFiles, Upload, attachment, keep, keep_upload, listing
 from tinfish.web.tools.flotillas import BoatGroup, builder, offers
 from tinfish.web.tools.forms import Contents, FormDocument
@@ -53,6 +53,11 @@ class Draft(Body):
     def read(self, user_files: UserFiles) -> Scenario:
         rules = fold(str(self.scenario.get("rules")))
         return scenario_from(FormDocument("Scenario", self.scenario), user_files.fleet(rules) if rules in NAMES else ())
+
+
+class Changed(Body):
+    id: str
+    changes: Annotated[list[tuple[str, str]], Field(max_length=50)]  # each a key of the bench's, and its value
 
 
 class OwnRules(Body):
@@ -118,14 +123,22 @@ def choices(user_files: TheUserFiles) -> Response:
 @router.get("/scenario")
 def start_from(id: str, user_files: TheUserFiles) -> Response:
     scenario = user_files.scenario(id)
-    data = tomllib.loads(write_scenario(scenario))
-    # The file wraps its prose, which a text box does for itself.
-    for part, record in zip((data, *data["sides"]), (scenario, *scenario.sides), strict=True):
-        part.update({key: getattr(record, key) for key in ("briefing", "history", "sources") if key in part})
-    for part, side in zip(data["sides"], scenario.sides, strict=True):
-        for written, report in zip(part.get("reports", ()), side.reports, strict=True):
-            written["says"] = report.says
-    return json_response(data)
+    return json_response(draft_of(scenario, user_files.fleet(scenario.rules)))
+
+
+@router.post("/changed")
+def start_from_changed(asked: Changed, user_files: TheUserFiles) -> Response:
+    """A scenario with changes that were tried on the bench. Nothing is saved."""
+    from tinfish.simulation.bench.changes import Case
+
+    scenario = user_files.scenario(asked.id)
+    case = Case(scenario.rules, None, scenario)
+    for key, value in asked.changes:
+        case = case.with_value(key, value)
+        if case.rules is not None:
+            raise BadInput(f"{quoted(key)} is a house rule, and not a part of the scenario")
+    draft = draft_of(scenario, user_files.fleet(scenario.rules), case.scenario)
+    return json_response({"scenario": draft, "described": case.described})
 
 
 @router.post("/check")

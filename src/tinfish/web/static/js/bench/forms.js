@@ -24,6 +24,9 @@ const particulars = () => ({
 /** The scenario and house rules follow the user from tool to tool. @type {Asked} */
 const carried = {};
 
+/** A tool's last run is taken up again, unless it is over and the user has gone on to another scenario. @param {any} run */
+export const stillWanted = (run) => run?.running || !run?.asked.scenario || (carried.scenario ?? run.asked.scenario) === run.asked.scenario;
+
 /** @param {string} tool @param {Choices} choices @param {Asked} [last] what the tool was last asked */
 export function formFor(tool, choices, last) {
   let usual = "2000";

@@ -7,6 +7,7 @@ import { bar, button, capital, sourceMark, toast } from "../parts.js";
 /**
  * @typedef {{estimate: number, low: number, high: number}} Interval
  * @typedef {import("../dom.js").Child} Child
+ * @typedef {(changes: string[][], label: string) => HTMLElement | null} Use a link that makes those changes to the scenario, if it can
  */
 
 /** To a tenth, and never rounded to certain or impossible. @param {number} chance */
@@ -86,8 +87,8 @@ function simulation(result, run) {
   ];
 }
 
-/** @param {any} result @param {any} run */
-function comparison(result, run) {
+/** @param {any} result @param {any} run @param {string} _ @param {Use} use */
+function comparison(result, run, _, use) {
   const { base, changed } = result;
   /** @param {string} label @param {number} one @param {Interval} change @param {boolean} chance */
   const row = (label, one, change, chance) => [
@@ -109,14 +110,15 @@ function comparison(result, run) {
   return [
     verdict(result, !result.noise),
     whatChanged(result.described),
+    !run.asked.other_scenario && !run.asked.other_rules && use(run.asked.changes, "Use this in the scenario"),
     figures(["", "As it is", "Changed", "Difference"], rows),
     noted([...base.notes, ...changed.notes]),
     played(`Under each difference is its 95% interval: if that takes in 0, it may be noise. ${many(result.battles)} battles each way.`, run),
   ];
 }
 
-/** @param {any} result @param {any} run @param {string} address */
-function sweep(result, run, address) {
+/** @param {any} result @param {any} run @param {string} address @param {Use} use */
+function sweep(result, run, address, use) {
   /** @type {any[]} */
   const points = result.points;
   const rows = points.map((point) => [
@@ -124,30 +126,37 @@ function sweep(result, run, address) {
     ...[...result.sides, "draw"].map((name) => percent(point.chances[name].estimate)),
     result.sides.map((/** @type {string} */ side) => point.ships_lost[side].toFixed(1)).join(" v "),
   ]);
+  const uses = points.map((point) => use([[run.asked.key, point.value]], `Use ${point.value}`));
   const headings = ["Value", ...result.sides.map((/** @type {string} */ side) => `Won by ${side}`), "Draw", "Ships lost"];
   return [
     verdict(result, points.some((point) => point.even)),
     h("h2", null, result.label),
     plot(`Each side's chance to win, by “${result.label}”. The table has the figures.`, run, address),
     figures(headings, rows, points.findIndex((point) => point.value === result.nearest_even)),
+    uses.some(Boolean) && h("div", "row", uses),
     noted(Object.entries(result.refused).map(([value, why]) => `${value} is refused. ${why}`)),
     played(result.stopped ? "" : `${many(result.asked)} battles for each value.`, run),
   ];
 }
 
-/** @param {any} result @param {any} run */
-function balance(result, run) {
-  /** @param {any} case_ */
-  const chances = (case_) => [...result.sides, "draw"].map((name) => percent(case_.chances[name].estimate));
+/** @param {any} result @param {any} run @param {string} _ @param {Use} use */
+function balance(result, run, _, use) {
+  /** @param {any} each */
+  const suggestion = ({ key, label, now, points, even, chances }) =>
+    h(
+      "section",
+      { class: `suggestion stack tight ${even ? "even" : ""}`, "aria-label": label },
+      h("h3", null, label),
+      h("div", "row spread", h("span", null, h("b", null, points), ` (now ${now}) is ${even ? "even" : "the nearest, but not even"}.`), String(points) !== now && use([[key, String(points)]], `Use ${points}`)),
+      h("div", null, [...result.sides, "draw"].map((name) => bar(capital(name), chances[name].estimate, percent(chances[name].estimate)))),
+    );
   /** @type {any[]} */
   const suggestions = result.suggestions;
-  const rows = suggestions.map((each) => [over(each.label, each.even ? "even" : "the nearest, but not even"), over(h("b", null, each.points), `now ${each.now}`), ...chances(each)]);
-  const headings = ["One change at a time", "Points", ...result.sides.map((/** @type {string} */ side) => `Won by ${side}`), "Draw"];
   return [
     verdict(result, result.even || suggestions.some((each) => each.even)),
-    rows.length > 0 && figures(headings, [["As it is", "", ...chances(result)], ...rows], suggestions.findIndex((each) => each.even) + 1 || -1),
+    suggestions.map(suggestion),
     noted(result.unsearched.map((/** @type {string} */ label) => `Not tried: ${label}.`)),
-    played(`${many(result.battles)} battles for each row, on the same luck.`, run),
+    played(`${many(result.battles)} battles for each, on the same luck.`, run),
   ];
 }
 
@@ -170,12 +179,13 @@ function attack(result) {
   return [verdict(result), whatChanged(result.described), figures(["", "As it is", "Changed", "Difference"], rows)];
 }
 
-/** @type {Record<string, (result: any, run: any, address: string) => Child>} */
+/** @type {Record<string, (result: any, run: any, address: string, use: Use) => Child>} */
 const RESULTS = { simulate: simulation, compare: comparison, sweep, balance, chart, attack };
 
-/** A finished run's result. One that was stopped with nothing to show says only that. @param {string} tool @param {any} run @param {string} address */
-export function resultOf(tool, run, address) {
+/** A finished run's result. One that was stopped with nothing to show says only that. @param {string} tool @param {any} run @param {string} address @param {Use} use */
+export function resultOf(tool, run, address, use) {
   const { result } = run;
   if (result.battles === 0 || result.points?.length === 0) return [verdict(result)];
-  return [RESULTS[tool](result, run, address), saves(run, address)];
+  const outdated = run.outdated && h("p", "notice bad", "The scenario has been changed since this run, so play the battles again.");
+  return [outdated, RESULTS[tool](result, run, address, use), saves(run, address)];
 }

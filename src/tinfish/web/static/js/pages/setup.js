@@ -52,7 +52,7 @@ export async function show(root, { query, signal }) {
   const offerShowers = new Map();
   let drawObjectives = () => {};
   const [tools, form, chart, status] = [h("div", "row file-tools"), h("div", "stack"), h("div", "stack tight"), h("span", { class: "status", role: "status" })];
-  const doubts = h("div", "doubts");
+  const [doubts, fromBench] = [h("div", "doubts"), h("div", "doubts")];
   const fileTools = h("section", { class: "stack tight", "data-problems": "", "aria-label": "Scenario file" }, tools, problems());
   const ruleSet = () => known.sets.find((each) => each.name === scenario.rules) ?? known.sets[0];
   const own = () => (kept && kept.title === scenario.title && known.own.some((each) => each.id === kept?.id) ? kept : null);
@@ -119,18 +119,24 @@ export async function show(root, { query, signal }) {
 
   const mayLeave = async () => !dirty || confirmed("Discard this set-up?", "It has not been saved.", "Discard it");
 
-  /** @param {string} id a scenario's, or a slash and a rule set's to start afresh */
-  async function open(id) {
+  /** @param {string} id a scenario's, or a slash and a rule set's to start afresh @param {string[][]} [changes] the bench's keys, with their values */
+  async function open(id, changes = []) {
     known = await get("/api/setup", signal);
     const [set, mine] = [known.sets.find((each) => id === `/${each.name}`), known.own.find((each) => each.id === id)];
-    scenario = set ? afresh(set) : await get(url("/api/setup/scenario", { id }), signal);
+    const tried = changes.length > 0 && (await post("/api/setup/changed", { id, changes }, signal));
+    scenario = tried ? tried.scenario : set ? afresh(set) : await get(url("/api/setup/scenario", { id }), signal);
+    fill(fromBench, tried && h("p", { class: "notice good small", role: "status" }, `${tried.described.join(". ")}. Save to keep it.`));
     if (!set && !mine) {
       // A changed battle is no longer the lesson that it was, nor to be held against the record.
       Object.assign(scenario, { title: `${scenario.title.slice(0, 60)} (my version)`, lessons: undefined });
       for (const side of scenario.sides) side.record = undefined;
     }
-    [kept, dirty, opening, from] = [mine ? { ...mine, title: scenario.title } : null, false, undefined, id];
+    [kept, dirty, opening, from] = [mine ? { ...mine, title: scenario.title } : null, !!tried, undefined, id];
     store();
+    drawAll();
+  }
+
+  function drawAll() {
     drawTools();
     draw();
     check();
@@ -146,6 +152,7 @@ export async function show(root, { query, signal }) {
     if (!saved) return;
     known = await get("/api/setup", signal);
     [kept, dirty, from] = [{ ...saved, title: scenario.title }, false, saved.id];
+    fill(fromBench);
     store();
     drawTools();
     return saved.id;
@@ -179,12 +186,13 @@ export async function show(root, { query, signal }) {
       drawTools();
     };
     const remover = button("Remove", removeFile, { class: "danger", hidden: !mine() });
+    const downloader = button("Download", () => (faulty() ? showFault() : download("/api/setup/download", { scenario })));
     const start = async () => {
       remover.hidden = !mine();
       await ((await mayLeave()) ? open(list.value) : drawTools());
     };
     list.addEventListener("change", () => attempt(fileTools, start));
-    fill(tools, field("Start from", list), button("Start again", start), remover, fileButton("Upload a scenario", ".toml,.txt", upload), h("a", { class: "button", href: "#/surprise" }, "Surprise me"));
+    fill(tools, field("Start from", list), button("Start again", start), remover, fileButton("Upload a scenario", ".toml,.txt", upload), downloader, h("a", { class: "button", href: "#/surprise" }, "Surprise me"));
   }
 
   function draw() {
@@ -212,25 +220,29 @@ export async function show(root, { query, signal }) {
   // Objectives list groups by name.
   form.addEventListener("input", (event) => /groups\/\d+\/name$/.test(/** @type {HTMLInputElement} */ (event.target).name ?? "") && drawObjectives());
 
-  const play = async () => {
+  /** @param {string} page where to go, once the scenario's id is put after it */
+  async function saveAndGo(page) {
     await checking;
     if (!faulty() && unready.length && !(await confirmed("It is not ready to play", unready.join(" "), "Save and go on"))) return;
     const id = await save();
-    if (id) location.hash = `#/scenario/${encodeURIComponent(id)}`;
-  };
+    if (id) location.hash = page + encodeURIComponent(id);
+  }
   const actions = [
-    button("Save and play", play, "primary"),
+    button("Save and play", () => saveAndGo("#/scenario/"), "primary"),
+    button("Save and test", () => saveAndGo("#/bench/simulate?scenario="), { title: "See how even it is, on the bench" }),
     button("Save", async () => (await save()) && toast("Saved. It is with the other scenarios on the home page.")),
-    button("Download", () => (faulty() ? showFault() : download("/api/setup/download", { scenario }))),
   ];
-  const foot = h("div", { class: "action-bar", "data-problems": "" }, problems(), doubts, status, h("span", "row", actions));
-  fill(root, h("div", "stack setup", h("h1", null, "Set up a game"), fileTools, figures.element, form, h("div", "foot", foot)));
-  drawTools();
-  draw();
-  check();
+  const foot = h("div", { class: "action-bar", "data-problems": "" }, problems(), fromBench, doubts, status, h("span", "row", actions));
   const asked = query.get("from");
+  const changes = query.getAll("key").map((key, place) => [key, query.getAll("to")[place] ?? ""]);
   history.replaceState(null, "", "#/setup");
-  if (asked && (await mayLeave())) await attempt(fileTools, () => open(asked));
+  const openAsked = async () => asked && (await mayLeave()) && attempt(fileTools, () => open(asked, changes));
+  // Unless it is to be asked about, the last draft is not shown: on a slow phone it would pass for the one that is coming.
+  const asksFirst = dirty;
+  if (!asksFirst) await openAsked();
+  fill(root, h("div", "stack setup", h("h1", null, "Set up a game"), fileTools, figures.element, form, h("div", "foot", foot)));
+  if (!form.hasChildNodes()) drawAll();
+  if (asksFirst) await openAsked();
 }
 
 /** The second side moves as one, with its patrol lines and the reports of it, to a range and bearing from the first. @param {import("../tools/scenario-fields.js").Editor} editor @param {Element} form */

@@ -57,10 +57,17 @@ export function fieldsOf(editor, part, address) {
 
 /** A button that changes the scenario's shape. @param {Editor} editor @param {string} label @param {string} says @param {() => unknown} change */
 export function reshaper(editor, label, says, change) {
+  const keyed = () => /** @type {HTMLElement[]} */ ([...document.querySelectorAll(".setup [data-key]")].filter((each) => !each.closest("details:not([open])")));
   const onclick = () => {
+    const keys = keyed().map((each) => each.dataset.key);
     change();
     editor.redraw();
     editor.changed();
+    // The button may have moved out of sight, or gone with what it removed. The nearest control before it then takes the focus.
+    const left = new Map(keyed().map((each) => [each.dataset.key, each]));
+    const heir = left.get(keys.slice(0, keys.indexOf(says) + 1).findLast((key) => left.has(key)));
+    heir?.focus({ preventScroll: true });
+    heir?.scrollIntoView({ block: "nearest" });
   };
   return h("button", { type: "button", class: label === "✕" ? "quiet small" : "small", "aria-label": says, "data-key": says, onclick }, label);
 }
