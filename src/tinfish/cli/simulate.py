@@ -98,7 +98,7 @@ def simulate(
     if run.battles and not json:
         show.line(f"{chosen.title}: {run.battles:,} battles in {run.seconds:.1f} s ({run.engine}).")
         if (engine, run.engine) == ("auto", "python") and run.seconds > _SLOW and not numba_trouble():
-            show.line("Add --engine compiled once: after a minute's wait, every run is about 100 times as fast.", "dim")
+            show.line("Add --engine compiled once: after a minute's wait, battles are about 100 times as fast.", "dim")
         if precision:
             show.line(f"Each chance is known to within {shown(100 * run.precision, 2)} percentage points.")
         _show_results(run)

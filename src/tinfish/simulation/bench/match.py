@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from threading import Event
 from time import perf_counter
-from timeit import repeat
+from timeit import timeit
 
 from tinfish.core.dice import PlayersDice, SeededDice
 from tinfish.core.errors import BadInput, Fault, blaming
@@ -112,7 +112,8 @@ class Match:
 
 
 def _seconds_for(calls: int) -> float:
-    return sorted(repeat(lambda: mix(calls), number=2000, repeat=5))[2] * calls / 2000
+    """From one stretch that is long enough for a busy machine to slow it as it does a battle."""
+    return timeit(lambda: mix(calls), number=calls // 2000) * 2000
 
 
 def _roughly(seconds: float) -> str:
