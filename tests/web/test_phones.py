@@ -456,3 +456,39 @@ def test_a_solo_player_can_ask_for_the_computers_reasons(club):
     button(phone, "Game…").click()
     expect(phone.get_by_label("the computer's reasons")).to_be_checked()
     assert game.state()["allowed"] == ["reasons"]
+
+
+# Several hands at once.
+
+
+@pytest.mark.server_only("two phones")
+def test_a_team_mates_dice_neither_open_on_another_phone_nor_move_its_buttons(club):
+    game = club("ww1-teaching")
+    side = game.state()["view"]["sides"][0]["name"]
+    roller, mate = game.phone(side), game.phone(side)
+    before = button(mate, "Otter attacks").bounding_box()
+    attack(roller, "Otter")
+    expect(mate.locator(".open-matters")).to_contain_text("Still to roll: d10")
+    expect(dice(mate)).to_have_count(0)
+    assert button(mate, "Otter attacks").bounding_box() == before
+    expect(button(mate, "Go on rolling")).to_be_in_viewport()
+    button(mate, "Go on rolling").click()
+    roll(mate, "to hit", 9)
+    expect(roller.locator("dialog.result")).to_contain_text("rolled 9: miss")
+
+
+@pytest.mark.server_only("a side's link")
+def test_the_form_offers_only_her_own_batteries_and_forgets_a_refusal_when_the_phase_comes(club):
+    game = club("ww1-teaching")
+    phone, umpire = game.phone(game.state()["view"]["sides"][0]["name"]), game.phone("Umpire")
+    button(phone, "Otter attacks").click()
+    phone.get_by_role("radio", name="Guns").check()
+    expect(button(phone, "Ahead or astern")).to_be_visible()
+    expect(button(phone, "Secondary")).to_have_count(0)
+    phone.get_by_label("Range").fill("10")
+    button(phone, "Enter the attack").click()
+    expect(phone.locator("dialog .problems")).to_contain_text("Ask the umpire")
+    button(umpire, "Next phase").click()
+    expect(phone.locator("dialog .problems")).to_be_empty()
+    button(umpire, "Old Reliable attacks").click()
+    expect(button(umpire, "Secondary")).to_be_visible()

@@ -300,3 +300,11 @@ def test_an_owner_who_mistypes_and_changes_her_mind_loses_nothing(new_page, serv
     press(page, "Save")
     expect(page.get_by_role("button", name="Edit")).to_be_visible()
     assert '["5+", "sunk", "speed 3"]' in (server.folder / "rules" / "House rules.toml").read_text()
+
+
+def test_one_games_guide_does_not_warn_of_the_others_ships(page):
+    begin(page, "ww1", MINIATURES)
+    expect(page.locator(".warnings")).to_contain_text("Alder")
+    begin(page, "mtb", BOARD_GAME)
+    expect(page.locator(".warnings")).to_contain_text("Fairmile")
+    expect(page.locator(".warnings")).not_to_contain_text("Alder")

@@ -46,3 +46,16 @@ def test_a_link_names_at_once_every_file_that_its_screen_needs_and_no_other(page
     expect(page.locator(".game-header")).to_be_visible()
     assert asked == named
     assert ("/static/js/chart/chart.js" in asked) != table
+
+
+@pytest.mark.server_only("a network to lose")
+@pytest.mark.parametrize("name", ["js/dom.js", "css/chart.css"])
+def test_a_phone_that_loses_a_file_loads_the_page_again_by_itself(page, name):
+    key = page.request.get("/api/links").json()["links"][0]["key"]
+    loads = []
+    page.on("request", lambda request: request.is_navigation_request() and loads.append(request))
+    page.route(f"**/{name}", lambda route: route.continue_() if len(loads) > 1 else route.abort("connectionreset"))
+    page.goto(f"/?key={key}", wait_until="commit")
+    expect(page.locator(".masthead")).to_have_css("display", "flex")
+    expect(page.get_by_role("heading", name="Quick attack")).to_be_visible()
+    assert len(loads) == 2

@@ -81,7 +81,7 @@ def test_the_form_keeps_its_dice_and_takes_a_range_with_its_unit(table):
     table.get_by_role("radio", name="Guns").check()
     table.get_by_label("Range").fill("10 cm")
     table.get_by_label("Dice", exact=True).fill("9")
-    button(table, "Ends").click()
+    button(table, "Ahead or astern").click()
     table.get_by_role("radio", name="Torpedo").check()
     button(table, "Enter the attack").click()
     expect(table.locator("dialog .events")).to_contain_text(re.compile("10 cm away.*rolled 9: miss"))

@@ -110,8 +110,10 @@ class Correction:
         was = "An order." if is_secret([old]) else in_brief([old], self._then.ship_names)
         if new is None:
             return _change(name, was, "Struck out.")
-        names = self.settling.draft.referee.ship_names
-        return _change(name, was, "Another order." if is_secret([new]) else in_brief([new], names))
+        now = "Another order." if is_secret([new]) else in_brief([new], self.settling.draft.referee.ship_names)
+        if now == was and old is not self._old:
+            return _change(name, _only_in(old, new) or was, f"{now} {_only_in(new, old)}".strip())
+        return _change(name, was, now)
 
     def _ships_changed(self) -> Iterator[Event]:
         before = {ship["name"]: _state_of(ship) for ship in self._before.view(())["ships"]}
@@ -131,6 +133,12 @@ def _roll_changed(old: KeyedRoll, new: KeyedRoll) -> str:
 
 def _outcome(step: Step) -> Sequence[str]:
     return [event.text for event in public_events(step) if event.kind not in NO_OUTCOME]
+
+
+def _only_in(step: Step, other: Step) -> str:
+    """The first of its lines that the other lacks, for two that are alike in brief."""
+    theirs = _outcome(other)
+    return next((text for text in _outcome(step) if text not in theirs), "")
 
 
 def _state_of(ship: ShipView) -> str:

@@ -131,5 +131,8 @@ class Draft:
         self._state = self.referee.state()
         step = Step(entry, line, side, *self.position, dice.rolls, obeyed.events, self._state, spare=dice.spare)
         step.orders, step.typed = obeyed.orders, dice.offered
+        if dice.overturned and self.referee.table:
+            why = "Another entry was finished while these dice were being rolled, and comes first"
+            step.events.insert(0, Event("warning", f"{why}: {'; '.join(dice.overturned)}."))
         self.steps.append(step)
         return step

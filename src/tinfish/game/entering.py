@@ -96,6 +96,8 @@ def try_entry(history: History, entry: Unfinished, held: Unfinished | None, thro
         line_for=rolls_for(history, entry.side) if real_dice or entry.side is None else (),
         tinfish_for=entry.tinfish_for,
     )
+    if entry.wanted and entry.question:
+        dice.shown[entry.wanted] = entry.question.verdicts
     binds = entry.binding or not (history.setup.table or changes_the_past(entry.line))
     try:
         worked = work_out(history, entry.line, dice, entry.side, entry.seen)

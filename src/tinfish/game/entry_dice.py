@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
 
 from tinfish.core.dice import Ask, PlayersDice, SeededDice, take_faces
-from tinfish.core.rolls import KeyedRoll, RollKey
+from tinfish.core.rolls import KeyedRoll, RollKey, Verdict
 from tinfish.game.errors import NotAllowed
 
 BOTH_SIDES = (0, 1)
@@ -46,6 +46,7 @@ class CommandDice:
         self.begun: tuple[int, ...] = ()  # and those of `faces` that it has taken
         self.reached = False  # whether any roll has been come to
         self.offered: list[int] = []  # the faces in the command's own line
+        self.shown: dict[tuple[int, RollKey | None], tuple[Verdict, ...]] = {}  # what a question said of each face
         self._earlier = list(earlier)
         self._added = 0
 
@@ -64,6 +65,7 @@ class EntryDice(PlayersDice):
         super().__init__(command.seeded)
         self.takes_line_faces = True  # not if they are among the kept rolls, or are the mistake being corrected
         self.fresh = 0  # how many new dice Tinfish has rolled
+        self.overturned: list[str] = []  # of each die that does not now come to what its roller was shown
         # Which rolls no player may know of, and which are not worth asking for. Tinfish makes both.
         self.is_secret: Callable[[KeyedRoll], bool] = lambda roll: False
         self.is_routine: Callable[[KeyedRoll], bool] = lambda roll: False
@@ -106,7 +108,7 @@ class EntryDice(PlayersDice):
         typed = take_faces(self.typed, ours, ours.count) if self._takes_faces(ours, self._command.line_for) else ()
         kept = self._kept.pop(_identity(ours), None) or self._kept_by_purpose(ours)
         if changed := self._changed.pop(_identity(ours), None):
-            return ours.as_thrown(changed.total, changed.faces)
+            return self._noted(changed, ours.as_thrown(changed.total, changed.faces))
         if kept:
             return self._completed(replace(kept, purpose=ours.purpose, side=ours.side, told=ours.told), typed, None, 0)
         if len(typed) == ours.count:
@@ -127,9 +129,16 @@ class EntryDice(PlayersDice):
         ask = None if unasked else command.ask
         roll = self._completed(ours, typed, ask, self._handful - self._known_of_handful())
         if roll.by == "player":
-            command.given.append((self._entry, roll))
-        else:
-            self.fresh += ours.count - len(typed)
+            seen = replace(roll, verdicts=command.shown.get((self._entry, ours.key), roll.verdicts))
+            command.given.append((self._entry, seen))
+            return self._noted(seen, roll)
+        self.fresh += ours.count - len(typed)
+        return roll
+
+    def _noted(self, seen: KeyedRoll, roll: KeyedRoll) -> KeyedRoll:
+        if self._entry < 0 and seen.verdict and roll.verdict and seen.verdict != roll.verdict:
+            was, now = seen.verdict.word, roll.verdict.word
+            self.overturned.append(f"the {roll.total} for {roll.purpose} was shown as {was}, and is now {now}")
         return roll
 
     def _known_of_handful(self) -> int:

@@ -63,12 +63,17 @@ def _restored_given(entry: int, roll: list[Any], *verdicts: list[Any]) -> Given:
     return entry, replace(restored_roll(roll), verdicts=tuple(Verdict(*each) for each in verdicts))
 
 
+def _restored_question(stored: dict[str, Any]) -> Question:
+    question = Question(**stored)
+    return replace(question, verdicts=tuple(Verdict(*each) for each in question.verdicts))
+
+
 def restored_unfinished(stored: dict[str, Any]) -> Unfinished:
     answers = (Answer(tuple(_restored_given(*given) for given in each)) for each in stored["answers"])
     parts: dict[str, Any] = {
         "answers": tuple(answers),
         "tinfish_for": tuple(stored["tinfish_for"]),
-        "question": stored["question"] and Question(**stored["question"]),
+        "question": stored["question"] and _restored_question(stored["question"]),
         "wanted": stored["wanted"] and (stored["wanted"][0], RollKey(*stored["wanted"][1])),
         "changes": tuple(Event(**each) for each in stored["changes"]),
     }

@@ -21,6 +21,7 @@ _TELLING_HULL = 6  # smaller hulls are alike in every game
 class Advice:
     key: str  # of the setting that would mend it
     message: str
+    rules: str = ""  # the rule set that it is about
 
 
 def tables_in_use(book: Rulebook) -> list[str]:

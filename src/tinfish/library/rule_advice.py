@@ -1,6 +1,7 @@
 """What is worth saying about house rules that have no fault: a table that nothing calls, or one with the wrong dice."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from tinfish.library.mixtures import Advice, cells_with, ship_warnings, tables_in_use, title_of
 from tinfish.library.pasting.rolls import doubted_dice
@@ -15,12 +16,12 @@ _BY_PROCEDURE = ("gun_odds", "gun_armament", "gun_hull")
 
 def warnings_of(rules: Rules, fleets: Mapping[str, Sequence[Particulars]]) -> list[Advice]:
     """`fleets` has the user's own ships, by rule set."""
-    found = [Advice(key, f"The {title_of(key)} table: {doubt}") for key, doubt in dice_in_doubt(rules).items()]
+    doubts = dice_in_doubt(rules).items()
+    found = [Advice(key, f"The {title_of(key)} table: {doubt}", key.partition(".")[0]) for key, doubt in doubts]
     for name in NAMES:
         book = rulebook(rules, name)
-        found += _never_rolled(book)
-        found += _no_repairs(book)
-        found += ship_warnings(book, fleets.get(name, ())[:_MOST_SHIPS])
+        advice = (*_never_rolled(book), *_no_repairs(book), *ship_warnings(book, fleets.get(name, ())[:_MOST_SHIPS]))
+        found += (replace(each, rules=name) for each in advice)
     return found
 
 

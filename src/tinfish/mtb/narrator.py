@@ -42,6 +42,7 @@ class CombatLog(Narrator):
         self.book = book
         self.names = names
         self.stalker = "the boats"  # who is making a night attack
+        self.counter = ""  # its name, if all its boats launch as one
         self.steps: list[NightStep] = []
         self._step = NightStep("")
         self._shooter = self._target = Ship()
@@ -103,7 +104,9 @@ class CombatLog(Narrator):
     def launched(self, shooter: Ship, target: Ship, count: int, distance: int) -> None:
         text = f"{self.names[shooter.number]} launches {words.torpedo_count(count)} at {self.names[target.number]}"
         facts = {"shooter": shooter.number, "target": target.number, "count": count, "range": distance}
-        self.say("launch", f"{text}, {words.hexes(distance)} away.", "M10", self.book.source("ranges.torpedo"), **facts)
+        named = {"counter": self.counter} if self.counter else {}
+        source = self.book.source("ranges.torpedo")
+        self.say("launch", f"{text}, {words.hexes(distance)} away.", "M10", source, **facts, **named)
         self.about_to_roll(f"{self.names[shooter.number]}'s torpedoes to hit", count)
 
     def ran(self, shooter: Ship, target: Ship, aim: Aim, running: int, named: bool = False) -> None:
@@ -165,11 +168,13 @@ class CombatLog(Narrator):
 
     def repairing(self, ship: Ship) -> None:
         self.about_to_roll(f"{self.names[ship.number]} to get under way")
+        self.succeeds_on(range(self.book.kernel.repair, 7), 6, "SUCCESS", "FAILURE")
 
     def repaired(self, ship: Ship, face: int) -> None:
         needs = f"{self.names[ship.number]} needs {words.or_more(self.book.kernel.repair)} to get under way"
         text = f"{needs}; rolled {face}: {'still dead in the water' if ship.stopped else 'she does'}."
-        self.say("repair", text, "M11", self.book.source("round.repair"), ship=ship.number, mended=not ship.stopped)
+        facts = {"ship": ship.number, "mended": not ship.stopped, "job": "get under way"}
+        self.say("repair", text, "M11", self.book.source("round.repair"), **facts)
 
     def seeking_leave(self, navy: int) -> None:
         self.about_to_roll(f"the boats of {list(self.book.navies.values())[navy]} to deploy by day")

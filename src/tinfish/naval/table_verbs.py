@@ -17,6 +17,7 @@ class AttackVerb(Verb):
     for_group: bool = False  # a whole group may make it
     by_group: bool = False  # a whole group usually makes it, and on a whole group
     flags: tuple[str, ...] = ()  # words that it may add
+    batteries: tuple[str, ...] = ()  # those of its flags that choose a row of the shooter's boxes
     rolls: tuple[str, ...] = ()  # those whose conditions it may name; with any, it may also add a free modifier
 
 

@@ -35,6 +35,7 @@ def _bare_form(verb: Verb) -> dict[str, Any]:
         "for_group": False,
         "by_group": False,
         "flags": [],
+        "batteries": [],
         "conditions": [],
         "rulers": [],
     }
@@ -49,6 +50,7 @@ def _form(referee: AnyReferee, verb: AttackVerb) -> dict[str, Any]:
         "for_group": verb.for_group,
         "by_group": verb.by_group,
         "flags": verb.flags,
+        "batteries": verb.batteries,
         "conditions": [asdict(each) for each in referee.book.conditions(verb.rolls) if each.name not in verb.flags],
         "rulers": [rulers_at_table(referee, verb.name, ship) for ship in referee.battle.ships] if verb.unit else [],
     }

@@ -36,6 +36,8 @@ def serve_files(app: FastAPI) -> None:
         versioned.version = _version()
         early = _preloads(["js/main.js", *await _screen_for(request, key)])
         page = (STATIC / "index.html").read_text("utf-8").replace("</head>", f"{early}</head>")
+        if key:
+            page = page.replace("</title>", '</title><script src="/static/js/retry.js"></script>')
         return HTMLResponse(page.replace('"/static/', f'"/v/{versioned.version}/static/'))
 
     app.mount("/static", StaticFiles(directory=STATIC))

@@ -99,12 +99,14 @@ class CombatLog(Narrator):
 
     def repairing(self, ship: Ship, harm: int) -> None:
         self.about_to_roll(f"{self.names[ship.number]} to {_REPAIRS[Harm(harm)][0]}", what=Harm(harm).name)
+        self.succeeds_on(range(1, self.book.kernel.repair + 1), 6, "SUCCESS", "FAILURE")
 
     def repaired(self, ship: Ship, harm: int, face: int, mended: bool) -> None:
         job, success, failure = _REPAIRS[Harm(harm)]
         needs = f"{self.names[ship.number]} needs {self.book.kernel.repair} or less to {job}"
         text = f"{needs}; rolled {face}: {success if mended else failure}."
-        self.say("repair", text, "T15", self.book.settings.source("turn.repair"), ship=ship.number, mended=mended)
+        facts = {"ship": ship.number, "mended": mended, "job": job}
+        self.say("repair", text, "T15", self.book.settings.source("turn.repair"), **facts)
 
     def _who(self) -> dict[str, Any]:
         return {"shooter": self._shooter.number, "target": self._target.number}

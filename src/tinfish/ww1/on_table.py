@@ -65,6 +65,7 @@ class WW1OnTable(WW1Referee, TableReferee[WW1Rulebook, Battle]):
             phase="gunnery",
             unit="cm",
             flags=(*BATTERIES, "ends", OWN_DAMAGE),
+            batteries=BATTERIES,
             rolls=("gunnery",),
         ),
         MishapVerb("mine", "TARGET mine 3 4", "A mine, or a torpedo hit already known.", ("mined", "torpedoed")),

@@ -140,6 +140,7 @@ class MTBOnTable(TableRound):
         events += self.judge(sentence, broken + self.unseen(distance))
         if len(parties) == 1:
             log.names = [name if n == together.number else each for n, each in enumerate(self.ship_names)]
+            log.counter = name if len(shooters) > 1 else ""
         launch_together(rules, self.battle.clock, parties, target, count, distance, named, modifier, dice, log, harm)
         return events + log.events
 

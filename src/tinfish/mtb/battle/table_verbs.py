@@ -22,6 +22,7 @@ VERBS = (
         counted=True,
         for_group=True,
         flags=(*BATTERIES, OWN_DAMAGE),
+        batteries=BATTERIES,
         rolls=("gunnery",),
     ),
     AttackVerb(

@@ -15,6 +15,7 @@ from tinfish.game.next_battle import next_battle, what_carries_over
 from tinfish.game.setup import Setup
 from tinfish.library.rulesets import NAMES, rule_set
 from tinfish.library.scenario_reader import rulebook_for
+from tinfish.naval.rulebook import Rulebook
 from tinfish.naval.scenario import TEMPERAMENTS, Scenario
 from tinfish.naval.views import View
 from tinfish.simulation import first_compile
@@ -55,19 +56,22 @@ async def scenario_briefing(
     scenario: Annotated[str, Query(max_length=200)],
     seat: Literal["", "first", "second", "umpire"] = "",
     after: Annotated[str, Query(max_length=200)] = "",
+    rules: Annotated[str, Query(max_length=200)] = "",
 ) -> Response:
     """Under fog of war it shows nothing of either side until a `seat` is asked for.
 
-    With `after`, a finished game's id, it shows the ships that are left from that game.
+    With `after`, a finished game's id, it shows the ships that are left from that game. `rules` names house rules.
     """
     with blaming("after"):
         last = (await request.app.state.saved_games.live(after)).game if after else None
-    return await run_in_threadpool(_offer, request, scenario, seat, last)
+    return await run_in_threadpool(_offer, request, scenario, seat, last, rules)
 
 
-def _offer(request: Request, scenario: str, seat: str, last: Game | None) -> Response:
+def _offer(request: Request, scenario: str, seat: str, last: Game | None, rules: str) -> Response:
     found, carried = _following(request.app.state.user_files.scenario(scenario), last)
     sides = _SIDES_OF[seat] if found.has("fog_of_war") else (0, 1)
+    with blaming("rules"):
+        book = rulebook_for(found, request.app.state.user_files.rules(rules))
     games = request.app.state.saved_games.summaries()
     choices = {
         "carried": carried,
@@ -76,7 +80,7 @@ def _offer(request: Request, scenario: str, seat: str, last: Game | None) -> Res
         "house_rules": request.app.state.user_files.rules_names(),
         "finished": [game for game in games if game.get("winner") and game["rules"] == found.rules],
     }
-    return json_response({"scenario": briefing(found, sides=sides), "view": _opening(found, sides), **choices})
+    return json_response({"scenario": briefing(found, book, sides), "view": _opening(found, book, sides), **choices})
 
 
 def _following(scenario: Scenario, last: Game | None) -> tuple[Scenario, str]:
@@ -90,11 +94,11 @@ def _following(scenario: Scenario, last: Game | None) -> tuple[Scenario, str]:
     return following, what_carries_over(scenario, following)
 
 
-def _opening(scenario: Scenario, sides: tuple[int, ...]) -> View | None:
+def _opening(scenario: Scenario, book: Rulebook, sides: tuple[int, ...]) -> View | None:
     if not sides:
         return None
     try:
-        referee = Setup(scenario, rulebook_for(scenario), False, {}, 0).referee()
+        referee = Setup(scenario, book, False, {}, 0).referee()
     except TinfishError:  # it may need house rules, which are chosen on this same page
         return None
     return referee.view_for(sides[0]) if len(sides) == 1 else referee.view(())

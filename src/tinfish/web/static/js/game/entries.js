@@ -7,6 +7,7 @@ import { tacticConditions } from "../tactic_conditions.js";
 import { rulers } from "../tools/ruler.js";
 import { showOutcome } from "./last_die.js";
 import { enter } from "./line.js";
+import { dropPastRefusals } from "./refusals.js";
 import { inThisTurn, shipLog } from "./ships.js";
 
 /** @import {LogEvent} from "./types.js" */
@@ -15,11 +16,13 @@ import { inThisTurn, shipLog } from "./ships.js";
 
 /** @type {Record<string, string>} */
 const CAUSES = { torpedo: "A torpedo", guns: "Gunfire" };
+/** Words of a typed line that would not explain themselves on a button. @type {Record<string, string>} */
+const LABELS = { ends: "Ahead or astern", "no-damage": "Roll to hit only", mine: "Strikes a mine", through: "Gets through" };
 const MOST_SIDE_BY_SIDE = 16;
 /** Each shooter's last target, which is most often her next. @type {Map<string, string>} */
 const lastTargets = new Map();
 /** @param {string} word */
-const spoken = (word) => (word.length > 2 ? capital(word.replaceAll("-", " ")) : word.toUpperCase());
+const spoken = (word) => LABELS[word] ?? (word.length > 2 ? capital(word.replaceAll("-", " ")) : word.toUpperCase());
 
 /** @param {Live} live @param {HTMLDialogElement} box @param {LogEvent[]} events */
 function showResult(live, box, events) {
@@ -115,6 +118,9 @@ export function attackDialog(live, ship) {
     const targets = [...whole, ...ships].map(
       (each) => /** @type {const} */ ([each.id, "status" in each && each.status === "sunk" ? `${each.name} (sunk)` : each.name]),
     );
+    const mates = kind.for_group && group ? view.ships.filter((each) => each.group === group.id) : [ship];
+    const carried = kind.batteries.filter((key) => mates.some(({ boxes }) => boxes.some((each) => each.key === key && each.full)));
+    const flags = kind.flags.filter((each) => !kind.batteries.includes(each) || (carried.length > 1 && carried.includes(each)));
     const target = (targets.find(([id]) => id === (value("target") || lastTargets.get(ship.id))) ?? targets[0])?.[0];
     fill(
       body,
@@ -139,7 +145,7 @@ export function attackDialog(live, ship) {
         "div",
         { class: "row chips", role: "group", "aria-label": "Conditions" },
         kind.conditions.filter((each) => !each.question).map((each) => toggle(each.name, each.says)),
-        kind.flags.map((each) => toggle(each)),
+        flags.map((each) => toggle(each)),
       ),
       tacticConditions(kind.conditions, added, refresh),
       kind.unit && live.state.real_dice && h("p", "small tap-range", "Last of all, tap the range, and roll."),
@@ -178,6 +184,7 @@ export function attackDialog(live, ship) {
     h("footer", "stack tight", problems(), h("div", "row spread", preview, h("button", "primary", "Enter the attack"))),
   );
   const box = dialog(`${ship.name} attacks`, form);
+  dropPastRefusals(live, form);
   draw();
 }
 

@@ -53,7 +53,8 @@ export async function takeSeat(root, id, visit, first) {
     live.onChange(() => needsCurtain(live) !== curtained && move(""));
     if (curtained) return curtain(root, live);
     screen(root, live);
-    root.querySelector(".game-header")?.after(notices(live));
+    // At a table they come and go as others roll, so they go below the buttons, and move none from under a finger.
+    (root.querySelector(".fleets") ?? root.querySelector(".game-header"))?.after(notices(live));
     live.unfinished.watch();
   }
 

@@ -23,7 +23,7 @@
  * @typedef {{events: LogEvent[], entry?: number | null, unused?: number[], unfinished?: Unfinished, state: State}} Answer
  *
  * @typedef {{verb: string, spellings: string[], phase: string, for_group: boolean, by_group: boolean,
- *   targeted: boolean, unit: string, counted: boolean, flags: string[],
+ *   targeted: boolean, unit: string, counted: boolean, flags: string[], batteries: string[],
  *   conditions: import("../tactic_conditions.js").Condition[],
  *   rulers: import("../tools/ruler.js").Ruler[][]}} Form
  * @typedef {{name: string, briefing: string, objectives: string[], reports?: string[],

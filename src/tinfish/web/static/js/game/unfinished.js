@@ -17,6 +17,8 @@ export class UnfinishedEntries {
   #awaited = new Map();
   /** The serial of each when it was put aside. @type {Map<string, number>} */
   #aside = new Map();
+  /** Those that this screen has opened, or found waiting when it was loaded. @type {Set<string>} */
+  #own;
   /** Those with a request under way. @type {Set<string>} */
   #busy = new Set();
   /** @type {ReturnType<typeof diceDialog> | null} */
@@ -27,6 +29,7 @@ export class UnfinishedEntries {
   /** @param {Live} live */
   constructor(live) {
     this.#live = live;
+    this.#own = new Set(live.state.unfinished.map((each) => each.token));
   }
 
   /** Open the dice whenever a roll falls to this screen. */
@@ -46,6 +49,7 @@ export class UnfinishedEntries {
   open(token) {
     const entry = this.#find(token);
     this.#aside.delete(token);
+    this.#own.add(token);
     if (entry) this.#show(entry);
     this.#update();
   }
@@ -55,9 +59,11 @@ export class UnfinishedEntries {
     return this.#live.state.unfinished.find((each) => each.token === token);
   }
 
-  /** An umpire may roll for anyone, but is not interrupted by other screens' entries. @param {Unfinished} entry */
-  #isDue({ token, serial, may_answer, opening }) {
-    if (!may_answer) return false;
+  /** An umpire may roll for anyone, but is not interrupted by other screens' entries. Nor is a player by his own side's. @param {Unfinished} entry */
+  #isDue({ token, serial, side, may_answer, opening }) {
+    const { view, about } = this.#live;
+    const byTeamMate = view.table && side !== null && side === about.seat.side && !this.#own.has(token);
+    if (!may_answer || byTeamMate) return false;
     if (!this.#live.rollsForAll) return this.#aside.get(token) !== serial;
     return this.#awaited.has(token) || (opening && !this.#aside.has(token));
   }

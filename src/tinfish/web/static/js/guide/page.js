@@ -23,6 +23,7 @@ export async function showGuide(root, { path: [, wantedSet, wantedStep], query, 
   let step = steps.find((each) => each.id === wantedStep) ?? steps[0];
   const [top, tabs, form, standing] = [h("div", "row file-tools filters"), h("nav", { class: "guide-steps", "aria-label": "Steps" }), h("div", "stack"), h("div", "stack tight")];
   const rules = new RuleFile(form, { redraw: draw, showFault, onchecked }, signal);
+  rules.only = name;
   const { draft } = rules;
   const trial = trialPanel(signal);
   trial.start(trials);

@@ -7,7 +7,7 @@ import { latest, placeFaults, recallDraft, rememberDraft, savedUnlessTaken } fro
 import { RuleDraft, placeReadings } from "./rule-draft.js";
 
 /** @typedef {import("../api.js").Fault} Fault */
-/** @typedef {{key: string, message: string}} Warning */
+/** @typedef {{key: string, message: string, rules: string}} Warning */
 /** @typedef {{key: string, title: string, rule: string}} StandIn */
 /**
  * What a check found. While there are no faults, `trial` names the rules as they stand, for a test attack.
@@ -22,6 +22,8 @@ export class RuleFile {
   checked = { errors: [], yours: [], readings: {}, warnings: [] };
   status = h("span", { role: "status", class: "status" });
   warnings = h("div", "stack tight warnings");
+  /** The one rule set whose warnings are shown, if the page has only one. */
+  only = "";
 
   /**
    * @param {HTMLElement} form where the settings are shown
@@ -87,7 +89,7 @@ export class RuleFile {
 
   /** @param {Warning[]} each */
   warn(each) {
-    fill(this.warnings, each.map(({ message }) => h("p", "notice", message)));
+    fill(this.warnings, each.filter(({ rules }) => !this.only || rules === this.only).map(({ message }) => h("p", "notice", message)));
   }
 
   mayLeave = async () => !this.dirty || confirmed("Discard your changes?", "They have not been saved.", "Discard them");
