@@ -56,6 +56,15 @@ def test_the_keyboard_keeps_its_place_when_a_ship_is_removed(page):
     expect(page.get_by_role("region", name="Side 2").get_by_label("Heading")).to_be_focused()
 
 
+def test_a_ship_is_moved_ahead_to_lead_her_group(page, tmp_path):
+    page.goto("/#/setup")
+    page.get_by_role("combobox", name="Add a ship to group 1 of side 1").select_option("Lion")
+    press(page, "Add a ship to group 1 of side 1")
+    page.get_by_role("button", name="ahead in group 1 of side 1").click()
+    ships = downloaded(page, tmp_path).sides[0].groups[0].ships
+    assert [ship.name for ship in ships[:2]] == ["Lion", "Destroyer 1"]
+
+
 def test_a_second_tab_neither_overwrites_a_save_nor_takes_a_draft(page, new_page, server):
     page.goto("/#/setup")
     press(page, "Save")

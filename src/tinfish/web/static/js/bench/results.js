@@ -38,7 +38,7 @@ const verdict = ({ summary, stopped }, firm) => h("p", { class: stopped ? "notic
 /** @param {string} text @param {any} run */
 const played = (text, run) => h("p", "hint", `${text} Seed ${run.seed}.`);
 /** @param {string[]} described */
-const whatChanged = (described) => [h("h2", null, "What is changed"), h("ul", "changes", described.map((each) => h("li", null, `${each}.`)))];
+const whatChanged = (described) => [h("h2", null, "What is changed"), h("ul", "described", described.map((each) => h("li", null, `${each}.`)))];
 /** @param {string[]} notes */
 const noted = (notes) => [...new Set(notes)].map((note) => h("p", "notice small", note));
 

@@ -69,7 +69,7 @@ export function reshaper(editor, label, says, change) {
     heir?.focus({ preventScroll: true });
     heir?.scrollIntoView({ block: "nearest" });
   };
-  return h("button", { type: "button", class: label === "✕" ? "quiet small" : "small", "aria-label": says, "data-key": says, onclick }, label);
+  return h("button", { type: "button", class: label.length === 1 ? "quiet small" : "small", "aria-label": says, "data-key": says, onclick }, label);
 }
 
 /**

@@ -66,7 +66,9 @@ function groupEditor(editor, number, place) {
     };
     const counter = !parts.like?.includes("=") && stepper(label, `${address}/ships/${index}`, parts.count ?? 1, 1, recount);
     const drop = reshaper(editor, "✕", `Remove ${label} from group ${place + 1} of side ${number + 1}`, () => group.ships.splice(index, 1));
-    return [h("div", "tally", h("span", null, label), h("span", "row", counter, drop)), faultPlace(`${address}/ships/${index}`)];
+    const moveAhead = () => group.ships.splice(index - 1, 0, ...group.ships.splice(index, 1));
+    const ahead = index > 0 && reshaper(editor, "↑", `Move ${label} ahead in group ${place + 1} of side ${number + 1}`, moveAhead);
+    return [h("div", "tally", h("span", null, label), h("span", "row", ahead, counter, drop)), faultPlace(`${address}/ships/${index}`)];
   };
   const add = (/** @type {string} */ name) => {
     group.ships = [...(group.ships ?? []), name];
