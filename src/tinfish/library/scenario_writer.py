@@ -11,7 +11,7 @@ from tinfish.library.rulesets import rule_set
 from tinfish.library.scenario_carried import carried_entry
 from tinfish.library.scenario_reader import SCENARIO_FORMAT, rulebook_for
 from tinfish.naval.particulars import BOAT, POSSIBLE, Particulars
-from tinfish.naval.scenario import Scenario
+from tinfish.naval.scenario import Scenario, forces_of
 
 _PROSE = ("briefing", "history", "sources", "says")
 
@@ -37,7 +37,7 @@ def write_scenario(scenario: Scenario) -> str:
 
 
 def _carried(scenario: Scenario) -> list[str]:
-    ships = (ship for side in scenario.sides for force in side.groups for ship in force.ships)
+    ships = (ship for force in forces_of(scenario) for ship in force.ships)
     if not (records := [(ship, scenario.carried[ship.name]) for ship in ships if ship.name in scenario.carried]):
         return []
     book = rulebook_for(scenario)

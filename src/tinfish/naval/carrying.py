@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from tinfish.naval.kernel.battle import Vessel
-from tinfish.naval.scenario import Scenario
+from tinfish.naval.scenario import Scenario, forces_of
 
 OF_SIDE = "\t"  # between a side's name and a ship's. No name has one.
 
@@ -38,7 +38,7 @@ def carrying_keys(scenario: Scenario, ships: Sequence[Vessel], names: Sequence[s
     Other boats are numbered across both sides as they are set out, so `Vosper 7` may be the enemy's next time.
     Such a boat goes by her side, and by her place among its boats of her class.
     """
-    listed = {ship.name for side in scenario.sides for force in side.groups for ship in force.ships}
+    listed = {ship.name for force in forces_of(scenario) for ship in force.ships}
     places = Counter[tuple[int, str]]()
     keys = []
     for ship, name in zip(ships, names, strict=True):

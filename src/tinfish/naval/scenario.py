@@ -160,3 +160,8 @@ class Scenario:
         """All that a side is taught in one phase."""
         now = (each for each in self.lessons if (each.turn, each.phase) == (turn, phase))
         return " ".join(each.says for each in now if each.side in ("", side))
+
+
+def forces_of(scenario: Scenario) -> list[Force]:
+    """Both sides' groups, in order."""
+    return [force for side in scenario.sides for force in side.groups]

@@ -5,7 +5,7 @@ from dataclasses import replace
 from tinfish.naval.darkness import brief_group, hold_back, reports_of
 from tinfish.naval.kernel.arrivals import Change
 from tinfish.naval.kernel.contacts import Contact
-from tinfish.naval.scenario import ROLES, TEMPERAMENTS, Force, Place, Scenario
+from tinfish.naval.scenario import ROLES, TEMPERAMENTS, Force, Place, Scenario, forces_of
 from tinfish.ww1.carrying import carry_over
 from tinfish.ww1.kernel.battle import Battle, Division, Screen, Watch, muster
 from tinfish.ww1.kernel.geometry import easting, northing
@@ -22,7 +22,7 @@ TYPICAL_KINDS = ("destroyer", "light-cruiser", "armoured-cruiser", "dreadnought"
 
 def deploy(book: WW1Rulebook, scenario: Scenario, table: bool) -> Battle:
     """At a table the models are in plain view, so there is no fog of war, and no smoke to keep."""
-    count = sum(len(force.ships) for side in scenario.sides for force in side.groups)
+    count = sum(len(force.ships) for force in forces_of(scenario))
     opening = _conditions(scenario, 1)
     clock = Watch(
         turns=scenario.turns,

@@ -13,6 +13,7 @@ from tinfish.naval.lines import Sentence, Unit, Words
 from tinfish.naval.map_referee import MAP_VERBS
 from tinfish.naval.ordering import Kernel
 from tinfish.naval.referee import Verb
+from tinfish.naval.scenario import forces_of
 from tinfish.naval.views import Options, ShipView
 from tinfish.ww1 import dark_words, options, words
 from tinfish.ww1.battle_log import BattleLog
@@ -131,7 +132,7 @@ class WW1OnMap(DarkOrders):
         first, second = (
             Orders([Course() for _ in groups], [Fire() for _ in ships], [Mark() for _ in ships]) for _ in range(2)
         )
-        for group, force in enumerate(force for side in self.scenario.sides for force in side.groups):
+        for group, force in enumerate(forces_of(self.scenario)):
             leader = ships[groups[group].leader]
             course = Course(heading=leader.heading, speed=leader.speed, together=force.formation == "line-abreast")
             (first, second)[leader.side].groups[group] = course

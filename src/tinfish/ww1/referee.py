@@ -4,6 +4,7 @@ from tinfish.core.errors import Refusal, Refused
 from tinfish.core.numbers import counted
 from tinfish.naval.objectives import award
 from tinfish.naval.referee import Referee, status
+from tinfish.naval.scenario import forces_of
 from tinfish.naval.views import Board, Boxes, ShipView
 from tinfish.ww1 import words
 from tinfish.ww1.deployment import deploy
@@ -28,7 +29,7 @@ class WW1Referee(Referee[WW1Rulebook, Battle]):
 
     def set_up(self) -> None:
         scenario = self.scenario
-        forces = [force for side in scenario.sides for force in side.groups]
+        forces = forces_of(scenario)
         particulars = [ship for force in forces for ship in force.ships]
         small = [ship.name for ship in particulars if ship.kind in SMALL_CRAFT]
         if small and not self.book.settings.flag("small_craft"):
@@ -43,7 +44,7 @@ class WW1Referee(Referee[WW1Rulebook, Battle]):
         award(scenario, self.battle.ships, self.ship_names, self.force_names())
 
     def force_names(self) -> list[str]:
-        return [force.name for side in self.scenario.sides for force in side.groups for _ in force.ships]
+        return [force.name for force in forces_of(self.scenario) for _ in force.ships]
 
     def side_rolling(self, purpose: int, roller: int) -> int | None:
         return roller if purpose == purposes.INITIATIVE else self.battle.ships[roller].side

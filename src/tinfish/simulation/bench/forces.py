@@ -10,7 +10,7 @@ from tinfish.core.names import LONGEST_NAME, fold
 from tinfish.core.numbers import whole
 from tinfish.library.scenario_form import MOST_SHIPS
 from tinfish.naval.particulars import Particulars
-from tinfish.naval.scenario import Force, Place, Scenario, Side
+from tinfish.naval.scenario import Force, Place, Scenario, Side, forces_of
 
 
 def with_side(scenario: Scenario, side: Side, **changes: Any) -> Scenario:
@@ -60,16 +60,12 @@ def resized(scenario: Scenario, old: Force, boat_class: str, value: Any) -> Scen
     else:
         new = replace(old, pick=size)
     scenario = with_force(scenario, old, new)
-    if sum(len(each.ships) + each.pick + sum(each.boats.values()) for each in _forces(scenario)) > MOST_SHIPS:
+    if sum(len(each.ships) + each.pick + sum(each.boats.values()) for each in forces_of(scenario)) > MOST_SHIPS:
         raise BadInput(f"a scenario has at most {MOST_SHIPS} ships and boats")
     return scenario
 
 
-def _forces(scenario: Scenario) -> Iterator[Force]:
-    return (force for side in scenario.sides for force in side.groups)
-
-
 def _sisters(scenario: Scenario, ship: Particulars) -> Iterator[Particulars]:
-    taken = {fold(name) for force in _forces(scenario) for name in (force.name, *(s.name for s in force.ships))}
+    taken = {fold(name) for force in forces_of(scenario) for name in (force.name, *(s.name for s in force.ships))}
     names = (f"{ship.name[: LONGEST_NAME - 12]} sister {number}" for number in count(1))
     return (replace(ship, name=name) for name in names if fold(name) not in taken)

@@ -13,7 +13,7 @@ from tinfish.library.rulesets import rule_set
 from tinfish.library.scenario_form import FURTHEST, MOST_MARGIN, MOST_POINTS, MOST_SPEED, MOST_TURNS
 from tinfish.library.scenario_reader import rulebook_for
 from tinfish.naval.particulars import POSSIBLE, Particulars
-from tinfish.naval.scenario import FORMATIONS, ROLES, TEMPERAMENTS, Force, Scenario, Side
+from tinfish.naval.scenario import FORMATIONS, ROLES, TEMPERAMENTS, Force, Scenario, Side, forces_of
 from tinfish.naval.shipyard import Factor
 from tinfish.simulation.bench.forces import resized, with_force, with_second_side_moved, with_side
 
@@ -53,7 +53,7 @@ def scenario_keys(scenario: Scenario) -> list[Key]:
     keys = [*_battle_keys(scenario), *_size_keys(scenario), *_margin_and_range(scenario)]
     for number, side in enumerate(scenario.sides):
         keys += [*points_keys(scenario, number), *_side_keys(scenario, side)]
-    return keys + [key for side in scenario.sides for force in side.groups for key in _group_keys(scenario, force)]
+    return keys + [key for force in forces_of(scenario) for key in _group_keys(scenario, force)]
 
 
 def _battle_keys(scenario: Scenario) -> Iterator[Key]:
@@ -94,7 +94,7 @@ def _margin_and_range(scenario: Scenario) -> Iterator[Key]:
 
 
 def _size_keys(scenario: Scenario) -> Iterator[Key]:
-    for force in (force for side in scenario.sides for force in side.groups):
+    for force in forces_of(scenario):
         alone = len(force.boats) + bool(force.ships) + bool(force.pick) == 1
         if alone or force.ships:
             size = len(force.ships) or force.pick or sum(force.boats.values())
@@ -183,7 +183,7 @@ def ship_figures(scenario: Scenario, rules: Rules | None = None) -> dict[str, di
         return {name: str(known.get(name, "none")) for name in names}
 
     found: dict[str, dict[str, str]] = {}
-    for force in (force for side in scenario.sides for force in side.groups if force.ships):
+    for force in (force for force in forces_of(scenario) if force.ships):
         each = {ship.name: figures(ship) for ship in force.ships}
         found[force.name] = {name: listed(list(dict.fromkeys(s[name] for s in each.values())), "or") for name in names}
         found |= each
@@ -193,8 +193,7 @@ def ship_figures(scenario: Scenario, rules: Rules | None = None) -> dict[str, di
 def ship_keys(scenario: Scenario, name: str, figures: Mapping[str, str]) -> Iterator[Key]:
     """For one ship, or for all the ships of a group."""
     yard = rule_set(scenario.rules).yard
-    forces = (force for side in scenario.sides for force in side.groups)
-    force = next(each for each in forces if name in (each.name, *(ship.name for ship in each.ships)))
+    force = next(each for each in forces_of(scenario) if name in (each.name, *(ship.name for ship in each.ships)))
 
     def changed(figure: str, value: Any) -> Scenario:
         ships = (yard.refit(ship, {figure: value}) if name in (force.name, ship.name) else ship for ship in force.ships)

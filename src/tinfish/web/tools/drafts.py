@@ -15,7 +15,7 @@ from tinfish.library.rulesets import rule_set
 from tinfish.library.scenario_reader import scenario_from
 from tinfish.library.scenario_writer import write_scenario
 from tinfish.naval.particulars import Particulars
-from tinfish.naval.scenario import Force, Scenario
+from tinfish.naval.scenario import Scenario, forces_of
 from tinfish.web.tools.forms import FormDocument
 
 
@@ -30,19 +30,15 @@ def draft_of(scenario: Scenario, fleet: Sequence[Particulars], changed: Scenario
     return _contents(changed or scenario, {})
 
 
-def _forces(scenario: Scenario) -> Iterator[Force]:
-    return (force for side in scenario.sides for force in side.groups)
-
-
 def _names(scenario: Scenario) -> list[str]:
-    return [ship.name for force in _forces(scenario) for ship in force.ships]
+    return [ship.name for force in forces_of(scenario) for ship in force.ships]
 
 
 def _plain_names(scenario: Scenario, fleet: Sequence[Particulars]) -> dict[str, str]:
     """What each numbered copy was called. One that an objective, damage or a ship list names must keep her number."""
     named = [name for side in scenario.sides for objective in side.objectives for name in objective.ships]
     fixed = set(map(fold, [*named, *scenario.carried, *(ship.name for ship in fleet)]))
-    taken = set(map(fold, [*_names(scenario), *(force.name for force in _forces(scenario))]))
+    taken = set(map(fold, [*_names(scenario), *(force.name for force in forces_of(scenario))]))
     copies = defaultdict(list)
     for name in _names(scenario):
         copies[re.sub(r" \d+$", "", name)].append(name)
@@ -55,16 +51,16 @@ def _plain_names(scenario: Scenario, fleet: Sequence[Particulars]) -> dict[str, 
     marks, stems = [f" ({side.name})" for side in scenario.sides], set(plain.values())
     for name, stem in plain.items():
         bare = stem.removesuffix(marks[0]).removesuffix(marks[1])
-        if scenario.conditions["fog_of_war"] == "yes" and all(bare + mark in stems for mark in marks):
+        if scenario.has("fog_of_war") and all(bare + mark in stems for mark in marks):
             plain[name] = bare
     return {name: stem for name, stem in plain.items() if stem != name}
 
 
 def _with_sisters(plain_names: dict[str, str], scenario: Scenario, changed: Scenario) -> dict[str, str]:
     """A group grows by sisters of its last ship, and they are more copies of her."""
-    before = {force.name: force.ships for force in _forces(scenario)}
+    before = {force.name: force.ships for force in forces_of(scenario)}
     sisters: dict[str, str] = {}
-    for force in _forces(changed):
+    for force in forces_of(changed):
         if (ships := before[force.name]) and (plain := plain_names.get(ships[-1].name)):
             sisters |= {ship.name: plain for ship in force.ships[len(ships) :]}
     return plain_names | sisters

@@ -4,6 +4,7 @@ from typing import Any
 
 from tinfish.core.numbers import counted, shown
 from tinfish.naval.map_referee import MapReferee
+from tinfish.naval.scenario import forces_of
 
 
 def doubts(referee: MapReferee[Any, Any]) -> list[str]:
@@ -11,7 +12,7 @@ def doubts(referee: MapReferee[Any, Any]) -> list[str]:
     if not opening["board"]["visibility"]:
         weather = scenario.conditions.get("weather", "weather")
         said.append(f"Ships can see nothing in this {weather}, so there can be no combat.")
-    for force in (force for side in scenario.sides for force in side.groups):
+    for force in forces_of(scenario):
         if force.name not in at_sea:
             said.append(f"{force.name} can pick no boats: its navy may have no more, in this year and from this base.")
         if 0 < force.pick < (boats := sum(force.boats.values())):
