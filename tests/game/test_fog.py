@@ -157,7 +157,7 @@ def test_a_solo_player_may_undo_but_it_is_on_the_record_and_he_cannot_correct_or
         game.seat("Raiders").enter("undo")
     [note] = seat.enter("undo").events
     assert not seat.view()["contacts"]
-    assert note.text.startswith("Undone: Contact A is sighted")
+    assert note.text.startswith("Undone: 3 turns of steaming on. Contact A is sighted")
     assert texts(game)[-1].endswith("A sighting was taken back with it.")
 
 

@@ -63,6 +63,17 @@ def test_against_the_computer_it_is_one_command_that_one_undo_takes_back():
     assert game.view() == before
 
 
+@pytest.mark.parametrize("line", ["steam on 2", "steam on"])
+def test_an_undo_says_how_many_turns_of_steaming_it_takes_back(line):
+    game = new_game(head_on(), seed=1, computer={"Raiders": "captain"})
+    seat = game.shared_seat()
+    seat.enter(line)
+    turn, contacts = where(seat)
+    (said,) = seat.enter("undo").events
+    assert said.text.startswith(f"Undone: {turn - 1} turns of steaming on.")
+    assert ("sighted" in said.text) == bool(contacts)
+
+
 def test_it_comes_to_the_same_as_giving_each_move():
     for line, each in (("steam on", "done"), ("steam on captain", "auto")):
         steamed, by_hand = (new_game(head_on(), seed=1, computer={"Raiders": "captain"}) for _ in range(2))

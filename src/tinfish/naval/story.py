@@ -55,21 +55,35 @@ def outline(events: Iterable[Event], ships: Sequence[str]) -> list[dict[str, obj
 def headline(events: Iterable[Event], ships: Sequence[str]) -> str:
     """One entry in a line: its one attack or move, or else what its attacks or moves came to."""
     passages = story(events, ships)
+    kinds = [event.kind for each in passages for event in each.events]
+    if "steamed" in kinds or kinds.count("turn") > 1:
+        return _steaming(passages, kinds.count("turn"), ships)
+    if action := _action(passages, ships):
+        return action
+    moves = [each for each in passages if each.kind == "move"]
+    if len(moves) > 1:
+        return f"{len(moves)} moves."  # a group may have made two
+    telling = moves or [each for each in passages if each.kind not in _BACKGROUND]
+    if telling:
+        return telling[0].text
+    return passages[-1].text if passages else ""
+
+
+def _steaming(passages: Sequence[Passage], turns: int, ships: Sequence[str]) -> str:
+    """Whole turns that went by with no decision, and what they led to."""
+    time = f"{counted(turns, 'turn')} of steaming on." if turns else "Steaming on."
+    return f"{time} {_action(passages, ships)}".strip()
+
+
+def _action(passages: Sequence[Passage], ships: Sequence[str]) -> str:
+    """The attacks, or else the first sighting. Empty if there was neither."""
     attacks = [each for each in passages if each.events[0].kind in _ATTACKS]
     if len(attacks) == 1:
         return attacks[0].text
     if attacks:
         working = [event for each in attacks for event in each.events]
         return " ".join([f"{counted(len(attacks), 'attack')}: {_hits(working, 'hit')}.", *_fates(working, ships)])
-    if sightings := [each for each in passages if each.kind == "sighted"]:
-        return sightings[0].text
-    moves = [each for each in passages if each.kind == "move"]
-    if len(moves) > 1:
-        return f"{len(moves)} groups move."
-    telling = moves or [each for each in passages if each.kind not in _BACKGROUND]
-    if telling:
-        return telling[0].text
-    return passages[-1].text if passages else ""
+    return next((each.text for each in passages if each.kind == "sighted"), "")
 
 
 def holding(names: Sequence[str]) -> str:
