@@ -21,6 +21,7 @@ const NO_STORAGE =
   "This browser will not let Tinfish save anything, as some private windows do not. " +
   "Quick attack works, but for a game, open the link in an ordinary window.";
 const NOT_SAVED = "The browser's storage failed, so that was not saved. Enter it again. Nothing earlier is lost.";
+const OTHER_TAB = "Another Tinfish tab kept saving at the same moment, so that was not saved. Enter it again. Nothing earlier is lost.";
 const TRIES = 5;
 
 /** @param {News} news */
@@ -129,19 +130,25 @@ function quickly({ method, address, body }) {
 
 /** @param {Asked} asked @returns {Promise<Answer>} */
 async function answerAndSave(asked) {
-  for (let tried = 1; ; tried++) {
+  for (let tried = 0; ; ) {
     const [before, stamps] = [setbacks, new Map(folder.known)];
     // A GET may wait for news, so it must not hold up the rest.
     const read = asked.method === "GET" ? await fromPython(asked) : null;
     const { answer, failure } = await alone(async () => {
-      if (read && setbacks !== before) return { answer: read, failure: new Overtaken() };
+      if (read && setbacks !== before) return { answer: null, failure: null };
       return { answer: read ?? (await fromPython(asked)), failure: await save() };
     });
+    if (!answer) continue; // it was another request that failed, so this one is only read again
     if (!failure) return keptForNextVisit(asked.address, answer, stamps);
-    if (failure instanceof Overtaken && tried < TRIES) continue;
-    const isFull = failure instanceof DOMException && failure.name === "QuotaExceededError";
-    return refusal(isFull ? FULL : hasStorage ? NOT_SAVED : NO_STORAGE);
+    if (!(failure instanceof Overtaken) || ++tried === TRIES) return refusal(whyNotSaved(failure));
   }
+}
+
+/** @param {unknown} failure */
+function whyNotSaved(failure) {
+  if (failure instanceof Overtaken) return OTHER_TAB;
+  if (failure instanceof DOMException && failure.name === "QuotaExceededError") return FULL;
+  return hasStorage ? NOT_SAVED : NO_STORAGE;
 }
 
 /** @param {Asked} asked @returns {Promise<Answer>} */

@@ -22,6 +22,13 @@ FILL_STORAGE = """() => {
   IDBObjectStore.prototype.put = () => { throw new DOMException("", "QuotaExceededError"); };
 }"""
 
+# Each write finds that the file's stamp is no longer the one that was read.
+ALWAYS_OVERTAKEN = """() => {
+  const { get } = IDBObjectStore.prototype;
+  globalThis.giveWay = () => void (IDBObjectStore.prototype.get = get);
+  IDBObjectStore.prototype.get = function (key) { return get.call(this, this.name === "stamps" ? "" : key); };
+}"""
+
 
 def press(within, name):
     within.get_by_role("button", name=name, exact=True).click()
@@ -116,6 +123,18 @@ def test_an_entry_that_cannot_be_stored_is_refused_and_can_be_made_again(table, 
         worker.evaluate("makeRoom()")
     expect(table.locator(".log")).not_to_contain_text("second")
     assert stored_lines(server) == ["note first"]
+    enter(table, "note second")
+    assert stored_lines(server) == ["note first", "note second"]
+
+
+def test_an_entry_that_loses_every_race_with_another_tab_says_so_and_can_be_made_again(table, server):
+    worker = server.storage.worker
+    worker.evaluate(ALWAYS_OVERTAKEN)
+    try:
+        type_line(table, "note second")
+        expect(table.get_by_text("Another Tinfish tab kept saving")).to_be_visible()
+    finally:
+        worker.evaluate("giveWay()")
     enter(table, "note second")
     assert stored_lines(server) == ["note first", "note second"]
 
