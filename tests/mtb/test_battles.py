@@ -160,6 +160,14 @@ def test_m10_a_gale_allows_no_combat():
     assert new_game(battle([flotilla(vosper=2)], [still("Z1", at=(0, 0))], weather="gale")).winner == "draw"
 
 
+def test_a_night_of_attacks_that_ends_early_says_that_the_boats_can_do_no_more():
+    convoy = still(*(f"Hulk {number}:transport" for number in range(3)))
+    game = new_game(battle([flotilla(vosper=1)], [convoy], turns=30, night=True), seed=1)
+    while not game.winner:
+        game.enter("auto")
+    assert game.view()["verdict"].startswith("No boats can attack again.")
+
+
 def test_m11_combat_ends_when_no_enemy_is_in_sight():
     game = new_game(battle([flotilla(vosper=1)], [still("Hulk:transport", at=(0, -4))], turns=9), seed=1)
     while not game.winner:

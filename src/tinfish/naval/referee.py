@@ -296,7 +296,10 @@ class Referee(ABC, Generic[R, B]):
             return ""
         tally = ", ".join(f"{side.name} {shown(n)}" for side, n in zip(self.scenario.sides, self.scores(), strict=True))
         result = "It is a draw" if self.battle.clock.winner == DRAW else f"Victory for {self.winner}"
-        return f"{_ENDINGS[Ending(self.battle.clock.ending)]}. {result}: {tally}."
+        return f"{self.why_over()}. {result}: {tally}."
+
+    def why_over(self) -> str:
+        return _ENDINGS[Ending(self.battle.clock.ending)]
 
     def view(self, sides: Collection[int] = (0, 1)) -> View:
         """The battle for a screen that may see the orders of `sides`. Under fog of war it is the umpire's."""

@@ -20,6 +20,7 @@ from tinfish.mtb.kernel.turn import keep_in_harbour
 from tinfish.mtb.rulebook import MTBRulebook
 from tinfish.mtb.shipyard import ARMOURS
 from tinfish.mtb.speeds import MARKS
+from tinfish.naval.kernel.battle import Ending
 from tinfish.naval.lines import Sentence
 from tinfish.naval.referee import Referee, Verb, status
 from tinfish.naval.scenario import Scenario
@@ -66,6 +67,13 @@ class MTBReferee(Referee[MTBRulebook, Battle]):
         laid = deploy(self.book, self.scenario, clock, picks)
         self.battle, self.ship_names, self.group_names = laid.battle, laid.ship_names, laid.group_names
         keep_in_harbour(self.book.kernel, self.battle)
+
+    def why_over(self) -> str:
+        """A night of attacks ends for want of attackers, though the ships may be in plain sight."""
+        clock = self.battle.clock
+        if clock.ending == Ending.LOST_TOUCH and clock.raiding and clock.sighting:
+            return "No boats can attack again"
+        return super().why_over()
 
     def force_names(self) -> list[str]:
         forces = forces_of(self.scenario)
