@@ -147,3 +147,48 @@ def test_the_bench_gives_a_battle_its_points_and_a_copy_keeps_the_damage(new_pag
     expect(page.get_by_role("region", name="Carried over")).to_contain_text("Destroyer 1 (Britain): hull 1, torpedo 0")
     assert load_scenario(saved(page, "Download", tmp_path / "copy.toml")).carried["Destroyer 1 (Britain)"]["hull"] == 1
     assert fits(page)
+
+
+def test_sides_left_empty_have_the_names_shown_and_a_form_opens_ready_for_typing(page):
+    page.goto("/#/campaigns")
+    press(page, "Start the ledger")
+    page.get_by_role("region", name="Germany").get_by_role("button", name="Add ships").press("Enter")
+    expect(page.get_by_label("The ship list or ships")).to_be_focused()
+    page.keyboard.type("Seydlitz, Moltke\n")
+    expect(page.get_by_role("region", name="Germany")).to_contain_text("Reserve 2")
+    expect(page.get_by_role("region", name="Germany").get_by_role("button", name="Add ships")).to_be_focused()
+    page.get_by_text("More", exact=True).click()
+    page.get_by_label("Or type a line").focus()
+    for line in ("note first", "note second"):
+        page.keyboard.type(f"{line}\n")
+        expect(page.get_by_role("region", name="Log")).to_contain_text(line)
+
+
+@pytest.mark.server_only("a clock of its own to stop")
+def test_the_second_half_of_a_double_tap_passes_no_turn(page):
+    page.clock.install()
+    start(page)
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 60)
+    press(page, "Next turn")
+    expect(page.locator(".campaign > header")).to_contain_text("Turn 2")
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+    typed(page, "note after")
+    expect(page.locator(".campaign > header")).to_contain_text("Turn 2")
+
+
+def test_a_finished_battle_leads_back_to_its_ledger_with_the_result(page):
+    channel(page)
+    typed(page, "battle Raiders v Convoy night")
+    page.get_by_role("link", name="Play or print it").click()
+    page.get_by_text("On a real table").click()
+    press(page, "Start the game")
+    page.wait_for_url("**/#/game/*")
+    game = page.url
+    page.get_by_label("Entry").fill("end")
+    page.get_by_label("Entry").press("Enter")
+    page.get_by_role("link", name="Take the result to the campaign").click()
+    expect(page.locator(".campaign-told")).to_contain_text("It is a draw")
+    expect(page.locator(".campaign-battles")).to_have_count(0)
+    page.goto(game)
+    expect(page.get_by_role("link", name="Play again")).to_be_visible()

@@ -108,7 +108,7 @@ def _house_rules(draft: Draft, ships: Sequence[Ship]) -> dict[str, Any]:
     small = [ship.name for ship in ships if ship.particulars.kind in SMALL_CRAFT]
     if small and not draft.setup.book.settings.flag("small_craft"):
         message = f"MTBs and submarines ({', '.join(small)}) stay off the table unless the small craft setting is on."
-        raise Refused(Refusal("T9", f"{message} Settle their torpedoes as a contact."))
+        raise Refused(Refusal("T9", f"{message} Form another force of them, and settle their torpedoes as a contact."))
     return rules
 
 

@@ -2,6 +2,7 @@
 
 import { get } from "../api.js";
 import { h } from "../dom.js";
+import { phaseButton } from "../game/phase_button.js";
 import { flag } from "../game/ships.js";
 import { button, capital, counted, dialog, table } from "../parts.js";
 import { openForm } from "./forms.js";
@@ -28,7 +29,7 @@ function folded(key, summary, inside) {
 function formButtons(campaign, forms, first) {
   return forms.map(([verb, values]) => {
     const form = campaign.form(verb);
-    return form && button(form.title, () => (first?.(), openForm(campaign, verb, values)), "small");
+    return form && button(form.title, () => (first?.(), openForm(campaign, verb, values)), { class: "small", "data-key": JSON.stringify([verb, values]) });
   });
 }
 
@@ -80,7 +81,7 @@ function standing(force, ships) {
 function forceCard(campaign, force, ships) {
   const { name } = force;
   const verb = force.at_sea ? "dock" : "sail";
-  const move = campaign.form(verb) && ships.length > 0 && button(capital(verb), () => campaign.enter({ verb, values: { forces: [name] } }), { class: "small", "aria-label": `${capital(verb)} ${name}` });
+  const move = campaign.form(verb) && ships.length > 0 && phaseButton(capital(verb), () => campaign.enter({ verb, values: { forces: [name] } }), { class: "small", "aria-label": `${capital(verb)} ${name}`, "data-key": `move:${force.id}` });
   /** @type {[string, Values][]} */
   const boats = force.flotilla ? [["night", { boats: [name] }], ["daylight", { flotilla: name }]] : [];
   const tools = () => h("div", "row", formButtons(campaign, [...boats, ["battle", { forces: [name] }], ["rename", { unit: name }], ["disband", { force: name }]]));

@@ -39,6 +39,8 @@ export function openForm(campaign, verb, values = {}) {
   const fields = h("form", { class: "stack campaign-form", onsubmit }, main, extras, problems());
   const submit = h("button", "primary", form.title);
   const box = dialog(form.title, h("p", "muted small", form.says), fields);
+  const first = fields.querySelector("input, select, button");
+  if (first instanceof HTMLElement && matchMedia("(pointer: fine)").matches) first.focus(); // on Close, a typed space would lose the form
 
   /** @param {Event} event */
   async function onsubmit(event) {

@@ -2,7 +2,7 @@
 
 import { download, get, put, url } from "../api.js";
 import { fill, h } from "../dom.js";
-import { resultToOperation } from "../operation/way_back.js";
+import { resultToCampaign, resultToOperation } from "../operation/way_back.js";
 import { attempt, button, confirmed, dialog, field, problems, segmented, select } from "../parts.js";
 import { allowances } from "./allowances.js";
 import { canStayAwake } from "./awake.js";
@@ -132,7 +132,7 @@ export function verdict(live) {
     "card framed stack tight verdict",
     title,
     h("p", null, verdict),
-    resultToOperation(live.id) || (live.about.seat.name === "host" && h("div", "row", onward)),
+    resultToOperation(live.id) || (live.about.seat.name === "host" && resultToCampaign(live.id, live.about.scenario.id, h("div", "row", onward), live.signal)),
     pointsTable(live.view),
     h("p", "small muted", sunk.length ? `Sunk: ${sunk.join(", ")}.` : "No ship was sunk."),
   );
@@ -149,9 +149,7 @@ export function signals(live) {
   function draw() {
     const news = live.state.file_news;
     if (!news) read = "";
-    const busy = live.about.computer.some(Boolean)
-      ? "The computer is thinking. An admiral's first decision can take a minute."
-      : "Working…";
+    const busy = live.about.computer.some(Boolean) ? "The computer is thinking…" : "Working…";
     fill(
       element,
       news && news !== read && h("p", "notice", news, " ", button("OK", dismiss, "small")),

@@ -8,6 +8,7 @@ import { logSection } from "../campaign/log.js";
 import { OpenCampaign } from "../campaign/open.js";
 import { fill, h, stylesheet } from "../dom.js";
 import { printing } from "../game/briefing.js";
+import { phaseButton } from "../game/phase_button.js";
 import { redFirst } from "../game/ships.js";
 import { attempt, button, eventLog, field, problems, table } from "../parts.js";
 
@@ -34,6 +35,7 @@ function actions(campaign) {
   const forms = campaign.state.forms.filter((form) => !ELSEWHERE.includes(form.verb));
   const opener = (/** @type {Form} */ form) =>
     button(form.title, () => openForm(campaign, form.verb), { class: form.rolls ? "primary" : null, title: form.says, "data-key": form.verb });
+  const isTyping = document.activeElement?.getAttribute("data-key") === "typed"; // and may have another line to type
   const umpire = campaign.state.view.seat === null;
   return h(
     "section",
@@ -42,17 +44,17 @@ function actions(campaign) {
       "div",
       "row",
       forms.filter(isFirst).map(opener),
-      umpire && button("Next turn", () => campaign.enter({ verb: "next" }), { "data-key": "next-turn" }),
-      umpire && button("Undo", () => campaign.enter({ line: "undo" }), { class: "quiet", "data-key": "undo" }),
+      umpire && phaseButton("Next turn", () => campaign.enter({ verb: "next" }), { "data-key": "next-turn" }),
+      umpire && phaseButton("Undo", () => campaign.enter({ line: "undo" }), { class: "quiet", "data-key": "undo" }),
     ),
-    h("details", null, h("summary", null, "More"), h("div", "stack tight", h("div", "row", forms.filter((form) => !isFirst(form)).map(opener)), typedLine(campaign))),
+    h("details", { open: isTyping }, h("summary", null, "More"), h("div", "stack tight", h("div", "row", forms.filter((form) => !isFirst(form)).map(opener)), typedLine(campaign))),
     problems(),
   );
 }
 
 /** @param {OpenCampaign} campaign */
 function typedLine(campaign) {
-  const input = h("input", { type: "text", name: "typed", autocomplete: "off", autocapitalize: "off" });
+  const input = h("input", { type: "text", name: "typed", autocomplete: "off", autocapitalize: "off", "data-key": "typed" });
   const form = h("form", { class: "campaign-change", onsubmit }, field("Or type a line", input), h("button", null, "Enter"), problems());
   /** @param {Event} event */
   function onsubmit(event) {
@@ -129,4 +131,8 @@ export async function show(root, { path, query, signal }) {
   document.addEventListener("visibilitychange", () => document.hidden || attempt(null, () => campaign.refresh()), { signal });
   // An operation for two players is shown to nobody until a side is named.
   await campaign.refresh().catch((error) => (error instanceof Problem && error.errors[0]?.field === "side" ? toOperation() : Promise.reject(error)));
+  const game = query.get("result");
+  if (!game) return;
+  history.replaceState(null, "", location.hash.split("?")[0]); // so that a reload after an undo does not take it again
+  await attempt(null, () => campaign.enter({ verb: "result", values: { game } }));
 }

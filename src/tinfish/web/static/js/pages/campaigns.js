@@ -46,6 +46,8 @@ function savedCampaign({ id, title, saved, fault, recoverable, turn, day, battle
   return h("li", null, h("div", null, h("h3", null, title), words), h("div", "row", tools));
 }
 
+const USUAL_SIDES = ["Britain", "Germany"];
+
 /** @param {Offer} offer */
 function ledgerForm({ rule_sets: ruleSets, house_rules: houseRules }) {
   /** @param {string} name @param {string} [placeholder] */
@@ -57,7 +59,7 @@ function ledgerForm({ rule_sets: ruleSets, house_rules: houseRules }) {
     h("h2", null, "Keep a ledger"),
     h("p", "muted", "For an operational game on your own board. Tinfish keeps the forces, bases, damage and points, settles contacts, and sets up the battles."),
     segmented("Rules", "what", ruleSets.map(({ name, title }) => /** @type {const} */ ([name, title])), ruleSets[0].name, drawChoices),
-    h("div", "fields", field("One side", text("sides", "Britain")), field("The other side", text("other", "Germany")), field("Title", text("title"))),
+    h("div", "fields", field("One side", text("sides", USUAL_SIDES[0])), field("The other side", text("other", USUAL_SIDES[1])), field("Title", text("title"))),
     byRules,
     h("p", "hint", "One list may hold both sides, and then gives their names. Add lists on the ", h("a", { href: "#/ships" }, "Ships"), " page, or add ships later."),
     problems(),
@@ -80,8 +82,10 @@ function ledgerForm({ rule_sets: ruleSets, house_rules: houseRules }) {
   async function onsubmit(event) {
     event.preventDefault();
     const { sides, other, ...rest } = Object.fromEntries(new FormData(form));
+    // A box that is left empty means what it shows, unless a ship list can give the names.
+    const names = [sides, other].map((name, side) => String(name).trim() || (rest.ships ? "" : USUAL_SIDES[side]));
     start.disabled = true;
-    await attempt(form, () => post("/api/campaigns", { ...rest, sides: [sides, other] }).then(open));
+    await attempt(form, () => post("/api/campaigns", { ...rest, sides: names }).then(open));
     start.disabled = false;
   }
 
