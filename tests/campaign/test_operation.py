@@ -4,6 +4,7 @@ import pytest
 from campaign.operations import CERTAIN, NEVER, forces, operation, run, ships, station, told, where
 
 from tinfish import BadInput, Refused, new_campaign, new_game, open_campaign
+from tinfish.game.errors import NotAllowed
 
 CRUISER = forces(("Cruisers", "Dover", ships("light-cruiser", 15)))
 ENEMY = forces(("Raiders", "Emden", ships("light-cruiser", 15, name="Wolf")))
@@ -344,6 +345,29 @@ def test_undo_buys_no_new_luck():
     first = campaign.enter("settle").events
     campaign.enter("undo")
     assert campaign.enter("settle").events == first
+
+
+def test_only_a_side_that_plays_alone_can_undo_and_it_can_correct_nothing():
+    shared, alone = (operation("ww1", CRUISER, ENEMY, computer=each) for each in (None, {"East": "commander"}))
+    for campaign in (shared, alone):
+        campaign.seat("West").enter("patrol Cruisers at Delta")
+    for seat, line in ((shared.seat("West"), "undo"), (alone.seat("East"), "undo"), (alone.seat("West"), "strike 1")):
+        with pytest.raises(NotAllowed, match="only the umpire"):
+            seat.enter(line)
+    west = alone.seat("West")
+    alone.enter("set Wolf hull 1")
+    said = [event.text for _ in range(2) for event in west.enter("undo").events]
+    assert said == ["An entry of the umpire's is undone.", "Undone: patrol Cruisers at Delta."]
+    assert station(west, "Cruisers")["mission"] == ""
+
+
+def test_a_mission_is_the_players_own_until_advice_is_asked_for():
+    west = operation("ww1", CRUISER, ENEMY, computer={"East": "commander"}).seat("West")
+    own = []
+    for line in ("patrol Cruisers at Delta", "done", "advise", "undo"):
+        west.enter(line)
+        own.append(station(west, "Cruisers")["by_hand"])
+    assert own == [True, True, False, True]
 
 
 def test_the_last_turn_ends_it_and_the_secrets_come_out():

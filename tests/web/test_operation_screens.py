@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tinfish import new_campaign
+
 
 def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
@@ -45,6 +47,7 @@ def test_two_players_hand_over_behind_a_curtain_and_all_comes_out_at_the_end(pag
     start(page, "North Sea", "A second player")
     press(page, "Show the chart for Britain")
     press(page, "Suggest missions")
+    expect(page.get_by_role("button", name="Undo")).to_have_count(0)
     press(page, "One turn")
     expect(page.get_by_text("Pass the screen to Germany")).to_be_visible()
     expect(page.locator("body")).not_to_contain_text("Grand Fleet")
@@ -55,6 +58,9 @@ def test_two_players_hand_over_behind_a_curtain_and_all_comes_out_at_the_end(pag
     press(page, "Resign")
     page.get_by_role("dialog", name="Resign the campaign?").get_by_role("button", name="Resign").click()
     expect(page.get_by_role("heading", name="Britain has won.")).to_be_visible()
+    page.reload()
+    press(page, "Undo")
+    expect(page.locator(".operation-head")).to_contain_text("The umpire’s view")
 
 
 @pytest.mark.server_only("links to give")
@@ -99,8 +105,7 @@ def test_a_convoy_is_offered_the_port_for_its_cargo_first_and_the_umpire_can_und
     for name in ("More", "The umpire’s view", "Show everything"):
         press(page, name)
     expect(page.locator(".operation-head")).to_contain_text("The umpire’s view")
-    press(page, "More")
-    press(page, "Undo the last entry")
+    press(page, "Undo")
     expect(page.locator(".operation-list")).not_to_contain_text("transport to Portsmouth")
 
 
@@ -136,9 +141,32 @@ def test_suggest_missions_asks_before_it_replaces_the_players_own(page):
     press(page, "Patrol")
     press(page, "Ailly")
     expect(boats).to_contain_text("patrol Ailly.")
+    page.reload()
     press(page, "Suggest missions")
+    expect(page.get_by_role("dialog")).to_contain_text("that you gave to Dover MTBs.")
     press(page, "Cancel")
     expect(page.locator(".operation-list button", has_text="Western Convoy")).to_contain_text("no mission")
     press(page, "Suggest missions")
     press(page, "Suggest")
     expect(page.get_by_text("The commander has written the missions.")).to_be_visible()
+
+
+def test_a_solo_player_undoes_a_turn_without_seeing_the_enemy(page):
+    start(page, "North Sea", "Germany")
+    expect(page.get_by_role("button", name="Undo")).to_be_disabled()
+    press(page, "One turn")
+    expect(page.locator(".operation-head")).to_contain_text("Turn 2 of")
+    press(page, "Undo")
+    expect(page.get_by_text("Undone: running one turn. It is turn 1 again.")).to_be_visible()
+    expect(page.locator(".operation-head")).to_contain_text("You command Germany · Turn 1 of")
+    expect(page.locator(".force.side-0")).to_have_count(0)
+
+
+def test_the_news_has_a_raid_above_the_reports_that_came_after_it(page, server):
+    path = server.folder / "campaigns" / "sortie.campaign"
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with new_campaign("north-sea-1916", path, computer={"Britain": "commander"}, seed=1) as campaign:
+        for line in ("raid Scouting Group on Lowestoft", "on"):
+            campaign.seat("Germany").enter(line)
+    page.goto("/#/operation/sortie")
+    expect(page.locator(".operation-news li")).to_contain_text(["raids Lowestoft", "New reports", "Report 1."])

@@ -36,8 +36,8 @@ class RealDice(NamedTuple):
     ask: Ask | None = None
 
 
-def undo(history: History) -> Amendment:
-    """Take back the last command that stands, which may itself be a correction."""
+def undo(history: History, side: int | None) -> Amendment:
+    """Take back the last command that stands, which may itself be a correction. A side is told of its own lines."""
     last = history.last
     standing = history.store.command(last.back) if last.line == "undo" and last.back else last
     if standing.back is None:
@@ -45,8 +45,15 @@ def undo(history: History) -> Amendment:
     before = history.store.command(standing.back)
     if before.line == "undo" and before.back:
         before = history.store.command(before.back)
-    note = _note(f"Undone: {standing.line}", "The umpire has undone an entry.")
-    return Amendment(Command("undo", before.head, before.id, True, [note]), [], history.position_at(before.head))
+    position = history.position_at(before.head)
+    text = f"Undone: {history.mode.called(standing.line).removesuffix('.')}."
+    if position.roster.turn != history.position.roster.turn:
+        text += f" It is turn {position.roster.turn} again."
+    if side is not None and not standing.rewinds and history.store.step(standing.head).side == side:
+        note = private(Event("correction", text), side)
+    else:
+        note = _note(text, "The umpire has undone an entry." if side is None else "An entry of the umpire's is undone.")
+    return Amendment(Command("undo", before.head, before.id, True, [note]), [], position)
 
 
 def amend(history: History, line: str, dice: RealDice, files: Files | None) -> Amendment:

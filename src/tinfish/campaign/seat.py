@@ -49,6 +49,10 @@ class Seat:
         return self._history.setup
 
     @property
+    def may_undo(self) -> bool:
+        return self.side is None or self._history.mode.may_undo(self.side)
+
+    @property
     def _knows(self) -> int | None:
         """The side whose secrets alone it may know, or None if it may know all."""
         return self.side if self._history.mode.has_secrets(self._history.position.roster) else None
@@ -88,10 +92,12 @@ class Seat:
         return self._reply(history.last, (*draft.thrown.unused, *thrown.faces))
 
     def _amendment(self, line: str, dice: corrections.RealDice, files: Files | None) -> corrections.Amendment:
-        if self.side is not None:
+        if not self.may_undo:
             raise NotAllowed("only the umpire can undo or correct an entry")
         if line.lower() == "undo":
-            return corrections.undo(self._history)
+            return corrections.undo(self._history, self.side)
+        if self.side is not None:
+            raise NotAllowed("only the umpire, who sees all, can change an earlier entry. You can undo the last.")
         if line.lower().startswith("undo"):
             raise BadInput("undo takes back the last entry. For an earlier one, give its number, as in: strike 4")
         return corrections.amend(self._history, line, dice, files)

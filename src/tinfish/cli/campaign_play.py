@@ -224,6 +224,8 @@ class Screen:
             groups.setdefault(form["group"], []).append((form["example"], form["says"]))
         if self.seat.side is None:
             groups.setdefault("The umpire", []).extend(_THE_PAST)
+        elif self.seat.may_undo:
+            groups.setdefault("Turn", []).append(_THE_PAST[0])
         for heading, phrases in self._phrases().items():
             groups.setdefault(heading, []).extend(phrases)
         return situation.phrases(groups)

@@ -50,6 +50,7 @@ def state(seat: Seat, user_files: UserFiles, saved_games: SavedGames, entries: i
         "view": view,
         "forms": seat.forms(),
         "log": [_entry(entry) for entry in log[-entries:]],
+        "may_undo": seat.may_undo,
         "has_more": len(log) > entries,
         "games": games,
         "lists": list_names(user_files, view["rules"]),

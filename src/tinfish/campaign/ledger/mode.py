@@ -62,6 +62,14 @@ class Ledger:
         """For a line that might be expected, and that this campaign does not take."""
         return "" if self.setup.operation else _LACKING[self.setup.rules].get(word.lower(), "")
 
+    def may_undo(self, side: int) -> bool:
+        """Whether a side may, as well as the umpire."""
+        return False
+
+    def called(self, line: str) -> str:
+        """What an undo says that it has taken back."""
+        return line
+
     def after_line(self, draft: Draft) -> None:
         """Called once a line has been obeyed, as part of the same entry."""
 

@@ -21,6 +21,15 @@ from tinfish.core.dice import PlayersDice, SeededDice
 from tinfish.core.errors import BadInput
 
 _UMPIRING = ("set", "award", "note")  # the ledger's lines that an operation's umpire has too
+# A player who has pressed a button would not know these by their lines.
+_CALLED = {
+    "on": "running on",
+    "done": "running one turn",
+    "advise": "the commander's missions",
+    "fight": "setting the contact up as a battle",
+    "settle": "leaving the contact to the captains",
+    "result": "taking the battle's result",
+}
 
 
 @cache
@@ -38,6 +47,13 @@ class Operation(Ledger):
     def verbs(self) -> Sequence[Verb]:
         umpiring = [_for_the_umpire(verb) for verb in super().verbs() if verb.name in _UMPIRING]
         return [*operation_verbs(self.definition, self.setup.rules), *umpiring]
+
+    def may_undo(self, side: int) -> bool:
+        """One who plays alone has nobody to be unfair to."""
+        return self.definition.waited_for == [side]
+
+    def called(self, line: str) -> str:
+        return _CALLED.get(line.partition(" ")[0].lower(), line)
 
     def after_line(self, draft: Draft) -> None:
         with changing(draft, self.definition) as world:

@@ -16,6 +16,7 @@ class Mission:
     report: int = 0  # the one that it intercepts, or 0 for the best that there is
     sails: int = 0  # the turn before which it does not leave port
     by_day: bool = False  # a flotilla asks for the daylight roll (M4)
+    by_hand: bool = field(default=False, compare=False)  # a player gave it, and has asked for no advice since
 
 
 @dataclass

@@ -38,7 +38,7 @@ def _mission(kind: str) -> Obey:
     def obey(world: World, values: Values) -> None:
         force: Force = values["force"]
         _may_order(world, force.side)
-        mission = Mission(kind, _place(world, force, kind, values.get("place", "")))
+        mission = Mission(kind, _place(world, force, kind, values.get("place", "")), by_hand=True)
         mission.zones = [named_among(name, world.sea.zones, "zone") for name in values.get("zones", ())]
         mission.charge, mission.report = values["charge"].id if "charge" in values else "", values.get("report", 0)
         mission.by_day = bool(values.get("by_day"))
@@ -123,6 +123,9 @@ def _advise(world: World, values: Values) -> None:
     for side in _speaking_for(world):
         _may_order(world, side)
         command(world, side, COMMANDER)
+        for force in world.forces(side):
+            if mission := world.station(force).mission:
+                mission.by_hand = False
         world.say(side, "order", "The commander has written the missions.")
 
 

@@ -69,6 +69,7 @@ class StationView(TypedDict):
     bound_for: list[str]  # the ports to which those must go
     mission: str  # its verb, or empty
     says: str  # the mission in words
+    by_hand: bool  # the player gave it, so `advise` would replace the player's own work
     route: list[Place]  # from `at`, as far as it is known
     missions: list[str]  # the verbs that suit it
     reach: list[str] | None  # the zones within its radius, if it is of boats

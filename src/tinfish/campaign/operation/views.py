@@ -173,6 +173,7 @@ def _station(picture: World, force: Force) -> StationView:
         "bound_for": list(dict.fromkeys(cargo.destination for cargo in aboard)),
         "mission": station.mission.kind if station.mission else "",
         "says": words.mission_words(picture, station.mission),
+        "by_hand": bool(station.mission and station.mission.by_hand),
         "route": _route(picture, force),
         "missions": _suitable(picture, force),
         "reach": picture.reach(force) if picture.has_boats(force) else None,

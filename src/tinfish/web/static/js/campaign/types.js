@@ -19,7 +19,7 @@
  * @typedef {Record<string, string | string[] | Record<string, string>>} Values
  * @typedef {{number: number, purpose: string, total: number, faces: number[]}} Roll
  * @typedef {{number: number | null, line: string, events: import("../parts.js").LogEvent[], rolls: Roll[]}} Entry
- * @typedef {{view: View, forms: Form[], log: Entry[], has_more: boolean, lists: string[], news: string[],
+ * @typedef {{view: View, forms: Form[], log: Entry[], has_more: boolean, may_undo: boolean, lists: string[], news: string[],
  *   games: Record<string, import("../pages/home.js").Saved[]>}} State
  */
 

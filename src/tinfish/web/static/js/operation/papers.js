@@ -7,7 +7,7 @@ import { logSection } from "../campaign/log.js";
 import { h } from "../dom.js";
 import { paragraphs, printing } from "../game/briefing.js";
 import { flag } from "../game/ships.js";
-import { button, counted, dialog, problems, table, toast } from "../parts.js";
+import { button, counted, dialog, problems, table } from "../parts.js";
 
 /** @import {LogEvent} from "../parts.js" */
 /** @import {Screen} from "./screen.js" */
@@ -29,18 +29,21 @@ function latestFirst(events) {
   return [turns[0], ...turns.slice(1).reverse()].flat();
 }
 
-/** All that the seat has been told since it last moved the campaign on, under the turn in which it came. A report has only its latest word. @param {Screen} screen */
+/** All that the seat has been told since it last moved the campaign on, under the turn in which it came. Then each report's latest word. @param {Screen} screen */
 export function news({ campaign, operation }) {
-  const { log } = campaign.state;
+  const { log, may_undo: mayUndo } = campaign.state;
   const since = log.map((entry) => RUNNING.includes(entry.line.split(" ")[0])).lastIndexOf(true);
-  const heard = log.slice(Math.max(0, since)).flatMap((entry) => entry.events);
+  const heard = log.slice(Math.max(0, since)).flatMap((entry) => (mayUndo && !entry.number ? [] : entry.events)); // one's own undo is no news
   const latest = new Map(heard.filter((event) => event.kind === "report").map((event) => [event.text.split(".")[0], event]));
-  const events = heard.filter((event) => (event.kind === "report" ? [...latest.values()].includes(event) : !NOT_NEWS.includes(event.kind)));
+  const reports = [...latest.values()].reverse();
+  const events = heard.filter((event) => event.kind !== "report" && !NOT_NEWS.includes(event.kind));
   const told = events.filter((event, place) => event.kind !== "turn" || (events[place + 1] ?? event).kind !== "turn");
   const turns = events.filter((event) => event.kind === "turn").length;
-  if (!told.length) return since >= 0 && turns > 0 && !operation.contacts.length && h("p", "muted", `${counted(turns, "turn")} went by, with nothing to report.`);
-  const line = (/** @type {LogEvent} */ { kind, text }) => h("li", kind === "turn" ? "eyebrow" : `is-${kind}`, text);
-  return h("section", { "aria-label": "What has happened" }, h("h2", null, "What has happened"), h("ol", "events operation-news", latestFirst(told).map(line)));
+  if (!told.length && !reports.length) return since >= 0 && turns > 0 && !operation.contacts.length && h("p", "muted", `${counted(turns, "turn")} went by, with nothing to report.`);
+  // Reports come as a turn begins, and would push a raid or a hit in the turn before it off a phone's screen.
+  const lines = [...latestFirst(told), ...(reports.length && told.length ? [{ kind: "turn", text: "New reports" }] : []), ...reports];
+  const line = (/** @type {{kind: string, text: string}} */ { kind, text }) => h("li", kind === "turn" ? "eyebrow" : `is-${kind}`, text);
+  return h("section", { "aria-label": "What has happened" }, h("h2", null, "What has happened"), h("ol", "events operation-news", lines.map(line)));
 }
 
 /** @param {Screen} screen */
@@ -108,8 +111,6 @@ export function paperButtons(screen) {
   function more() {
     const resign = () => (box.close(), screen.resign(side));
     const umpiring = screen.campaign.state.forms.filter((form) => UMPIRING.includes(form.verb)).map(({ verb, title }) => button(title, () => (box.close(), openForm(screen.campaign, verb)), "small"));
-    const undo = async () => (await screen.campaign.enter({ line: "undo" }), box.close(), screen.campaign.told.forEach(({ text }) => toast(text)));
-    if (view.seat === null && umpiring.length) umpiring.unshift(button("Undo the last entry", undo, "small"));
     const box = dialog("More", h("div", { class: "stack", "data-problems": true }, paper(screen), umpiring.length > 0 && h("div", "row", umpiring), screen.otherSeats(() => box.close()), side && !operation.winner && button("Resign", resign, "danger"), problems()));
   }
   return [

@@ -40,8 +40,6 @@ export class Screen {
   #sending = new Map();
   /** What the last order came to. It is no toast, which would outlast the curtain. */
   #said = "";
-  /** Whether the player has given missions that the commander's would replace. */
-  #ownMissions = false;
 
   /** @param {HTMLElement} root @param {Seating} seating @param {AbortSignal} signal */
   constructor(root, { id, seat, ownSeat, handOver, otherSeats }, signal) {
@@ -87,10 +85,8 @@ export class Screen {
   /** @param {string} verb @param {Values} values @param {Promise<void>[]} earlier if one is refused, this is not sent */
   async #send(verb, values, earlier) {
     await Promise.all(earlier);
-    await this.campaign.enter({ verb, values });
-    this.#said = this.campaign.told.filter((event) => event.kind === "order").pop()?.text ?? "";
-    if (verb === "advise") this.#ownMissions = false;
-    else if (this.writing) this.#ownMissions = true;
+    await this.campaign.enter(verb === "undo" ? { line: verb } : { verb, values });
+    this.#said = this.campaign.told.filter((event) => ["order", "correction"].includes(event.kind)).pop()?.text ?? "";
     if (verb === "lay") this.draw();
     else this.choose(null);
   }
@@ -127,8 +123,14 @@ export class Screen {
   }
 
   async #suggest() {
-    const warning = "The commander writes them for every force, and may replace those that you have given.";
-    if (!this.#ownMissions || (await confirmed("Suggest missions?", warning, "Suggest"))) await this.enter("advise");
+    const own = this.operation.stations.filter((each) => each.by_hand).map(({ force }) => this.names.get(force));
+    const warning = `The commander writes them for every force, and may replace those that you gave to ${new Intl.ListFormat("en-GB").format(own.map(String))}.`;
+    if (!own.length || (await confirmed("Suggest missions?", warning, "Suggest"))) await this.enter("advise");
+  }
+
+  #undoButton() {
+    const { may_undo: mayUndo, has_more: hasMore, log } = this.campaign.state;
+    return mayUndo && phaseButton("Undo", () => this.attempt(() => this.enter("undo")), { class: "small", "data-key": "undo", disabled: !hasMore && !log.some((entry) => entry.number) });
   }
 
   #station = () => this.operation.stations.find(({ force }) => this.chosen?.sort === "force" && force === this.chosen.key);
@@ -145,7 +147,7 @@ export class Screen {
     fill(
       this.#head,
       h("div", null, h("h1", null, view.title), h("p", "small", who, " · ", h("b", null, `Turn ${view.turn} of ${operation.turns}`), ` · ${operation.when} · ${light}, ${operation.weather}`)),
-      h("div", "row", paperButtons(this), this.handOver && !operation.winner && button("Hide", this.handOver, "small")),
+      h("div", "row", paperButtons(this), this.#undoButton(), this.handOver && !operation.winner && button("Hide", this.handOver, "small")),
     );
     const station = this.#station();
     fill(this.#body, operation.winner ? finalReport(this) : station ? forcePanel(this, station) : (chosen && this.#about(chosen)) || this.#situation());

@@ -65,6 +65,7 @@
  * @property {string[]} bound_for
  * @property {string} mission
  * @property {string} says
+ * @property {boolean} by_hand
  * @property {number[][]} route
  * @property {string[]} missions
  * @property {string[] | null} reach

@@ -17,7 +17,7 @@ const LOOK_EVERY = 3000; // milliseconds, for what another screen has entered
 /** @param {HTMLElement} root @param {import("../main.js").Visit} visit */
 export async function show(root, { path: [id = ""], query, signal }) {
   const fetchSeats = () => /** @type {Promise<Seats>} */ (get(`/api/operations/${encodeURIComponent(id)}`, signal));
-  const { sides, phase, seat: linked } = await fetchSeats();
+  const { sides, seat: linked } = await fetchSeats();
   const twoPlayers = sides.every((side) => !side.computer);
   // Only a side's seat is ever in the address, so that neither a reload nor the Back button can show the umpire's view.
   const ownSeat = linked || (sides.find((side) => twoPlayers && side.name === query.get("seat"))?.name ?? "");
@@ -56,7 +56,7 @@ export async function show(root, { path: [id = ""], query, signal }) {
     leave();
     fill(root);
     const now = await fetchSeats();
-    if (now.phase === "over") return sit("");
+    if (now.phase === "over") return sit("umpire"); // by name, since an undo would bring the secrets back
     const waiting = now.sides.filter((side) => !side.ready || now.phase === "contacts");
     const next = waiting.find((side) => side.name !== last) ?? waiting[0] ?? now.sides[0];
     const other = now.sides[1 - now.sides.indexOf(next)];
@@ -77,7 +77,7 @@ export async function show(root, { path: [id = ""], query, signal }) {
 
   const result = query.get("result");
   if (result) history.replaceState(null, "", address());
-  await (shared && phase !== "over" ? curtain(undefined, result) : sit(ownSeat, result));
+  await (shared ? curtain(undefined, result) : sit(ownSeat, result));
 }
 
 /** Draw the screen again whenever what its seat is shown has changed. @param {Screen} screen @param {AbortSignal} signal */
