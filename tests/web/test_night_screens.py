@@ -50,6 +50,23 @@ navy = "Britain"
 objectives = [{ goal = "sink" }]
 groups = [{ name = "Convoy", role = "convoy", at = [0, 2], ships = [{ name = "Tramp", like = "transport" }] }]
 """
+# After one half move, four destroyers have two battleships close abeam.
+ABEAM = """
+rules = "ww1"
+title = "Abeam"
+turns = 1
+conditions = { night = true, visibility = 14, fog_of_war = true }
+
+[[sides]]
+name = "Britain"
+objectives = [{ goal = "sink" }]
+groups = [{ name = "Harwich", at = [0, 0], heading = 90, speed = 15, ships = [{ like = "destroyer", count = 4 }] }]
+
+[[sides]]
+name = "Germany"
+objectives = [{ goal = "sink" }]
+groups = [{ name = "Line", at = [-2, 6], heading = 90, speed = 15, ships = [{ like = "dreadnought", count = 2 }] }]
+"""
 STOP_THE_CLOCK = "() => { performance.now = () => 0; }"  # so that whatever is being played out stays under way
 # Keeps all that is ever put in the page, so that even a flash is caught.
 RECORD = """
@@ -279,3 +296,37 @@ def test_the_keyboard_stays_by_the_orders_when_steaming_on_ends_in_a_chance_to_f
     button(page, "Steam on until something happens").press("Enter")
     expect(page.locator(".steam-on")).to_be_hidden()
     expect(page.locator(".carry-out")).to_be_focused()
+
+
+def test_targets_keep_their_places_when_one_is_tapped_and_an_ordered_light_is_ticked(page, server):
+    page.goto(f"/#/game/{begin(server, ABEAM)}")
+    press(button(page, "Make the move"))
+    expect(page.locator(".target")).to_have_count(2)
+    keys = "(all) => all.map((each) => each.dataset.key)"
+    before = page.locator(".target").evaluate_all(keys)
+    for tapped, other in (before, before[::-1]):
+        press(page.locator(f'[data-key="{tapped}"]'))
+        expect(page.locator(f'[data-key="{other}"]')).to_have_attribute("aria-pressed", "false")
+        assert page.locator(".target").evaluate_all(keys) == before
+    page.locator('[data-key="fold:Light"]').click()
+    press(page.locator(".folded-choice .answer").last)
+    expect(page.locator('[data-key="fold:Light"]')).to_contain_text("✓ Searchlight on")
+
+
+def test_the_keyboard_goes_to_the_result_when_steaming_on_ends_the_battle(page, server):
+    page.goto(f"/#/game/{begin(server, MEETING.replace('turns = 4', 'turns = 1') % 'true')}")
+    button(page, "Steam on until something happens").press("Enter")
+    expect(page.locator(":focus > .verdict")).to_be_visible()
+
+
+def test_a_group_with_no_tactics_leaves_the_way_back_to_the_others(page, server):
+    screen = 'at = [0, 0] }, { name = "Guard", at = [0, -1], boats = { s = 1 }, role = "screen" }]'
+    raid = RAID.replace("at = [0, 0] }]", screen).replace("night_tactics", "fog_of_war = true, night_tactics")
+    page.goto(f"/#/game/{begin(server, raid)}")
+    expect(page.locator(".groups")).to_contain_text("Flotilla: 4 S-boats")
+    expect(page.locator(".group.open .group-head")).to_contain_text("4 boats")
+    board = page.get_by_role("region", name="Night tactics")
+    button(board, "Guard").click()
+    expect(board).to_contain_text("has no tactics to choose now.")
+    button(board, "Flotilla").click()
+    expect(board).to_contain_text("How do the boats come in?")

@@ -52,7 +52,9 @@ def briefing(scenario: Scenario, book: Rulebook | None = None, sides: Collection
             "name": side.name,
             "briefing": side.briefing,
             "objectives": [describe(objective, side, rules.tape(unit), rules.scoring) for objective in side.objectives],
-            "forces": [{"name": force.name, "holds": _holds(force), "arrives": force.arrives} for force in side.groups],
+            "forces": [
+                {"name": force.name, "holds": _holds(force, rules), "arrives": force.arrives} for force in side.groups
+            ],
             "reports": [report_words(report, rules, unit) for report in side.reports],
         }
 
@@ -60,7 +62,7 @@ def briefing(scenario: Scenario, book: Rulebook | None = None, sides: Collection
     return card(scenario) | {"sides": [told(0), told(1)], "history": history, "sources": sources}
 
 
-def _holds(force: Force) -> list[str]:
-    boats = [f"{count} × {name}" for name, count in force.boats.items()]
+def _holds(force: Force, book: Rulebook) -> list[str]:
+    boats = [book.so_many(count, name) for name, count in force.boats.items()]
     picked = [f"up to {force.pick} boats, as picked"] if force.pick else []
     return [ship.name for ship in force.ships] + boats + picked

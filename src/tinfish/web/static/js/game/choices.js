@@ -57,7 +57,8 @@ export function foldedChoice(group, choice, order) {
   const answers = alternatives.map((each) =>
     answer(choice, each.chosen || alternatives.length <= 2 ? each : { ...each, says: "" }, order),
   );
-  const chosen = alternatives.find((each) => each.chosen)?.label ?? name;
+  // Without its tick, a light that the captain has proposed would pass for a mere offer.
+  const chosen = alternatives.filter((each) => each.chosen).map((each) => `✓ ${each.label}`).join(", ") || name;
   const key = `${group} ${name}`;
   const ontoggle = () => (fold.open ? unfolded.add(key) : unfolded.delete(key));
   const fold = h(

@@ -26,7 +26,7 @@ function goodFaces({ verdicts, count, separate, alike }) {
     if (last?.word === word && last.to === face - 1) last.to = face;
     else runs.push({ word, from: face, to: face });
   }
-  const said = runs.map(({ word, from, to }, place) => `${word === runs[place - 1]?.word ? "" : `${word} on `}${from}${to > from ? `-${to}` : ""}`);
+  const said = runs.map(({ word, from, to }, place) => `${word === runs[place - 1]?.word ? "" : `${word}${word.endsWith(" ON") ? " with" : " on"} `}${from}${to > from ? `-${to}` : ""}`);
   return `${said.length && separate && count > 1 && !alike ? "Next die: " : ""}${said.join(", ")}`;
 }
 

@@ -26,6 +26,17 @@ import { news } from "./story.js";
 const hasChoice = ({ steering, moves, targets, choices }) =>
   Boolean(steering || moves.length || targets.length || choices?.length);
 
+/**
+ * Those that are ordered come first. An order changes the odds, and those `shown` must not then change places under a finger.
+ * @param {Options} found @param {Options | null} shown
+ */
+function withTargetsInOrder(found, shown) {
+  const first = shown?.id === found.id ? shown.targets : found.targets.filter((each) => each.chosen);
+  const places = new Map(first.map(({ ship }, place) => [ship, place]));
+  const placeOf = (/** @type {{ship: number}} */ { ship }) => places.get(ship) ?? places.size;
+  return { ...found, targets: [...found.targets].sort((one, other) => placeOf(one) - placeOf(other)) };
+}
+
 /** @param {HTMLElement} root @param {import("./live.js").Live} live */
 export function mapScreen(root, live) {
   const { seat, computer } = live.about;
@@ -132,7 +143,7 @@ export function mapScreen(root, live) {
         const instead = await ask(other);
         if (hasChoice(instead)) [chosen, found] = [other, instead];
       }
-      showOptions(found);
+      showOptions(withTargetsInOrder(found, options));
     } catch (error) {
       if (!wasCancelled(error)) showOptions(null);
     }
@@ -171,7 +182,7 @@ export function mapScreen(root, live) {
       unbriefed && [h("h2", "eyebrow", "Your briefing"), sideBriefing(live.about.scenario.sides[first], first)],
     );
     // While another group's options are on their way, the board stays, so that the screen does not jump.
-    if (options || !chosen) fill(tactics, options && tacticsBoard(now, options, hands));
+    if (options || !chosen) fill(tactics, options && tacticsBoard(now, options, hands, tactics.firstChild ? commanding() : null));
   }
 
   /** The player's groups, with those that most need looking at first. */

@@ -135,8 +135,10 @@ function movesOrTargets(view, options, several, hands) {
     class: "small",
     "data-key": "hold",
   });
+  const shared = targets.filter((each) => each.chosen).length > 1;
+  const how = several ? "Tap a target, and all attack it at these odds." : "Tap a target, here or on the chart.";
   return [
-    h("p", "hint", several ? "Tap a target, and all attack it at these odds." : "Tap a target, here or on the chart."),
+    h("p", "hint", shared && several ? "The attack is shared among the ticked targets. Tap any target, and all attack that one." : how),
     h(
       "div",
       "targets",
@@ -147,16 +149,20 @@ function movesOrTargets(view, options, several, hands) {
   ];
 }
 
-/** A group's night tactics, with a way to each of its side's other groups. @param {View} view @param {Options} options @param {Hands} hands */
-export function tacticsBoard(view, { choices = [], centre, name }, hands) {
+/**
+ * A group's night tactics, with a way to each of its side's other groups.
+ * @param {View} view @param {Options} options @param {Hands} hands
+ * @param {number | null} shownFor the side whose board is up, which needs the way back from a group with no tactics
+ */
+export function tacticsBoard(view, { choices = [], centre, name }, hands, shownFor) {
   const [tactics, leader] = [choices.filter(isTactic), shipOf(view, centre)];
-  if (!tactics.length) return null;
+  if (!tactics.length && leader?.side !== shownFor) return null;
   const own = view.groups.filter((group) => group.side === leader?.side && group.ships.length);
   const tabs = own.map(({ id, name }) =>
     h("button", { class: "small", "aria-pressed": id === leader?.group, "data-key": `tactics:${id}`, onclick: () => hands.select(id) }, name),
   );
   const heading = own.length > 1 ? [h("h2", null, "Tactics for"), tabs] : h("h2", null, `Tactics for ${name}`);
-  return [h("div", "row", heading), choiceCards(tactics, hands.order)];
+  return [h("div", "row", heading), tactics.length ? choiceCards(tactics, hands.order) : h("p", "hint", `${name} has no tactics to choose now.`)];
 }
 
 /**
@@ -183,7 +189,7 @@ export function groupCard(view, group, { chosen, options, commanding }, hands) {
       "data-key": `group:${group.id}`,
       onclick: () => hands.select(open ? "" : group.id),
     },
-    h("span", "name", flag(group.side), group.name, several && h("span", "muted small", `${ships.length} ships`)),
+    h("span", "name", flag(group.side), group.name, several && h("span", "muted small", `${ships.length} ${ships.every((ship) => ship.kind === "mtb") ? "boats" : "ships"}`)),
     order && h("span", "order", capital(order)),
   );
   if (!open) return h("section", "group", head);

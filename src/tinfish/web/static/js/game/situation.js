@@ -49,8 +49,8 @@ export function situationPanel(live, screen) {
   const taught = new Set();
   let [playing, underWay, lookingBack] = [false, false, false];
 
-  const situation = h("div", { class: "stack tight situation", "aria-live": "polite" });
-  const result = h("div", { "aria-live": "polite" });
+  const situation = h("div", { class: "stack tight situation", "aria-live": "polite", tabindex: -1 });
+  const result = h("div", { "aria-live": "polite", tabindex: -1 });
   const done = phaseButton("", screen.carryOut, "primary carry-out");
   const play = h("button", { class: "primary", onclick: playOn });
   const handOver = phaseButton("", () => live.moveTo(""), "primary hand-over");
@@ -137,7 +137,8 @@ export function situationPanel(live, screen) {
     undo.disabled = live.state.revision < 2 && !live.state.unfinished.some((each) => each.binding && !each.opening);
     present.hidden = !past;
     // The keyboard would otherwise be sent back to the top of the page. Undo is no place to leave it.
-    if (focused?.closest("[hidden]")) [present, handOver, resume, done].find((each) => !each.hidden)?.focus({ preventScroll: true });
+    const heir = [present, handOver, resume, done].find((each) => !each.hidden) ?? (result.firstChild ? result : situation);
+    if (focused?.closest("[hidden]")) heir.focus({ preventScroll: true });
   }
 
   /** The computer plays both sides, at a pace that can be followed. */

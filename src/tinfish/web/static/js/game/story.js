@@ -37,7 +37,7 @@ function sightings(events, view) {
     const names = seen
       .filter((each) => each.kind === kind)
       .map(({ facts = {} }) => facts.names?.[facts.ship] ?? vesselOf(view, facts.ship)?.name);
-    return names.length ? `${capital(kind)}: ${names.length > 2 * MOST_NAMES ? `${names.length} ships` : names.join(", ")}.` : [];
+    return names.length ? `${kind === "lost" ? "Lost from sight" : capital(kind)}: ${names.length > 2 * MOST_NAMES ? `${names.length} ships` : names.join(", ")}.` : [];
   });
   return sentences.join(" ");
 }

@@ -134,7 +134,7 @@ function startForm({ scenario, players, temperaments, house_rules: houseRules, f
     fill(
       start,
       h("span", "spinner"),
-      chosen.includes("admiral") ? "The admiral is thinking. It can take a minute." : "Setting out…",
+      chosen.includes("admiral") ? "The admiral is thinking…" : "Setting out…",
     );
     const game = await attempt(form, () => post("/api/games", asked));
     if (game && asked.table) remember(tableRules, asked.rules);
