@@ -4,6 +4,7 @@ import pytest
 from mtb.test_own_books import table_game
 from ww1.test_own_books import table
 
+from tinfish import BadInput, new_game
 from tinfish.game.seat import Sent
 
 
@@ -56,3 +57,9 @@ def test_a_later_entry_that_a_correction_changes_only_in_its_working_shows_that_
     changes = begin(game.shared_seat(), "correct 1 roll 1 9", preview=True).changes
     (later,) = (each.facts for each in changes if each.facts["what"] == "Entry 2")
     assert "hull 4/5" in later["was"] and "hull 5/5" in later["now"]
+
+
+def test_a_flotilla_that_is_still_to_come_is_not_said_to_be_spent():
+    game = new_game("lyme-bay", table=True, seed=1)
+    with pytest.raises(BadInput, match=r"Ninth Flotilla does not arrive until turn \d"):
+        game.enter("ninthflotilla attack convoyt4")

@@ -191,8 +191,10 @@ class MTBOnTable(TableRound):
 
     def _shooters(self, sentence: Sentence) -> list[Ship]:
         ships = self.ships_of(sentence.subject)
-        if not ships:
-            raise BadInput(f"{sentence.subject.name if sentence.subject else 'that counter'} has nothing left in it")
+        if not ships and (unit := sentence.subject):
+            due = any(ship.awaited and ship.group == unit.number for ship in self.battle.ships)
+            arrives = f"does not arrive until turn {self.battle.groups[unit.number].arrives}"
+            raise BadInput(f"{unit.name} {arrives if due else 'has nothing left in it'}")
         return ships
 
     def _on_the_board(self, doing: str, sentence: Sentence, dice: PlayersDice) -> list[Event]:

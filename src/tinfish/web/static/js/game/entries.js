@@ -164,7 +164,7 @@ export function attackDialog(live, ship) {
       ),
     );
     refresh();
-    if (kind.unit && matchMedia("(pointer: fine)").matches) range.focus();
+    if (matchMedia("(pointer: fine)").matches) (kind.unit ? range : dice).focus();
   }
 
   const weapon = segmented(

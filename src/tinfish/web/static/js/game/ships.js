@@ -63,7 +63,7 @@ export function shipLog(ship, tools) {
       "header",
       null,
       h("h4", null, ship.name),
-      FATES[ship.status] ? h("b", "fate", FATES[ship.status]) : h("span", "muted kind", kindOf(ship)),
+      FATES[ship.status] ? h("b", "fate", FATES[ship.status], ship.arrives ? ` in turn ${ship.arrives}` : "") : h("span", "muted kind", kindOf(ship)),
       tools,
     ),
     ship.status === "afloat" && [
