@@ -6,6 +6,7 @@ from ww1.test_own_books import table
 
 from tinfish import BadInput, new_game
 from tinfish.game.seat import Sent
+from tinfish.naval.story import story
 
 
 def begin(seat, line, **more):
@@ -63,3 +64,22 @@ def test_a_flotilla_that_is_still_to_come_is_not_said_to_be_spent():
     game = new_game("lyme-bay", table=True, seed=1)
     with pytest.raises(BadInput, match=r"Ninth Flotilla does not arrive until turn \d"):
         game.enter("ninthflotilla attack convoyt4")
+
+
+def in_brief(game, line, dice=()):
+    return [each.text for each in story(game.enter(line, dice).events, game.referee.ship_names)]
+
+
+def test_the_log_names_a_counter_that_launches_and_keeps_a_sinking_with_its_attack():
+    game = table_game()
+    game.enter("next")
+    (counter,) = (each for each in game.view()["groups"] if len(each["ships"]) > 1)
+    told = in_brief(game, f"{counter['id']} torpedo fir 1hex 5 1 4 4")  # she has no secondary, so loses a third hull
+    assert told == [f"{counter['name']} launches 2 torpedoes at Fir: 1 hit. Fir is SUNK."]
+
+
+def test_the_log_says_which_repair_was_tried():
+    game = table()
+    game.enter("alder takes stopped, fire")
+    told = in_brief(game, "turn", [6, 1])
+    assert {"Alder fails to restart her engines.", "Alder manages to put out a fire."} <= set(told)

@@ -14,7 +14,7 @@ from tinfish.core.numbers import counted
 UNSEEN = "an unseen ship"
 _SHOTS = ("hit", "miss")
 _FATES = ("damage", "sunk")
-_HARM = ("table", "armour", "unharmed", *_FATES)
+_HARM = ("table", "fallback", "armour", "unharmed", *_FATES)
 _ATTACKS = ("launch", "fire", "step", *_SHOTS)
 _STALKING = ("raid", "contact", "surprise")
 _SIGHTINGS = {"sighted": "sighted", "lost": "lost from sight"}
@@ -145,7 +145,8 @@ def _told(run: Sequence[Event], ships: Sequence[str]) -> Passage:
     elif first.kind == "through" and len(run) > 1:
         opening = f"{listed([_name(event, 'ship', ships) for event in run])} are through."
     elif first.kind == "repair":
-        opening = f"{_name(first, 'ship', ships)} {'makes' if first.facts['mended'] else 'fails to make'} a repair."
+        job = first.facts.get("job", "make a repair")
+        opening = f"{_name(first, 'ship', ships)} {'manages' if first.facts['mended'] else 'fails'} to {job}."
     elif first.kind in _FATES:
         burning = f"A fire burns on in {_name(first, 'ship', ships)}. " if first.facts["cause"] == "fire" else ""
         return Passage(kind, burning + fates[0], tuple(run))
@@ -158,7 +159,7 @@ def _attack(run: Sequence[Event], ships: Sequence[str]) -> str:
     first = run[0]
     if first.kind == "step":
         return _night_step(run, ships)
-    shooter = _name(first, "shooter", ships) or UNSEEN.capitalize()
+    shooter = first.facts.get("counter") or _name(first, "shooter", ships) or UNSEEN.capitalize()
     target = (_name(first, "target", ships) or UNSEEN) if "target" in first.facts else "the boats"
     if first.kind == "launch":
         return f"{shooter} launches {_torpedoes(first.facts['count'])} at {target}: {_hits(run, 'hit')}."
