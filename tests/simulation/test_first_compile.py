@@ -2,9 +2,11 @@
 
 import io
 import os
+import shutil
 import subprocess
 import sys
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from building import told
@@ -117,3 +119,19 @@ def test_a_run_waits_only_if_that_is_quicker_and_then_says_so(battles, waits, mo
     teaching.choose_engine("auto", battles, why.append)
     assert (teaching.engine == "compiled") == waits
     assert why == ["Waiting is quicker: without it, this run would take about 5 minutes."] * waits
+
+
+def test_a_kernel_is_cached_under_one_key_whether_or_not_python_had_bytecode(tmp_path):
+    """Or what is compiled by the first process of a new install would be compiled again by the second."""
+    script = """
+from tinfish.simulation.engines import compiled
+from tinfish.ww1.on_map import WW1OnMap
+run = compiled._jitted(WW1OnMap.kernel, compiled.checked_folder(WW1OnMap.kernel.package))
+print(run._cache._index_key((), run.targetctx.codegen()))
+"""
+    shutil.copytree(
+        Path(first_compile.__file__).parents[1], tmp_path / "tinfish", ignore=shutil.ignore_patterns("__pycache__")
+    )
+    fresh = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
+    first, second = (subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, env=fresh) for _ in range(2))
+    assert first == second

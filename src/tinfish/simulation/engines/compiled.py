@@ -6,6 +6,7 @@ from functools import cache
 from importlib import import_module
 from inspect import isfunction, signature
 from pathlib import Path
+from types import FunctionType
 from typing import Any
 
 import numba
@@ -64,20 +65,22 @@ def _make_jitable(function: Callable[..., Any]) -> Any:
     return register_jitable(forceinline=wide, pipeline_class=InnerCompiler, **_OPTIONS)(function)
 
 
+_play: Any = None  # each runner has its own
+
+
+def _run(rules, position, memory, opening, stream, low, high, first, randoms, battles, ships) -> None:  # type: ignore[no-untyped-def]
+    for place in range(len(battles)):
+        two_ways.copy_array(memory, opening)
+        _play(rules[0], position, stream[0], low, high, first + place, randoms)
+        playing.count(position.battle, battles[place], ships)
+
+
 def _runner(kernel: Kernel) -> Callable[..., None]:
+    """It must not be a closure. Numba's cache goes by a closure's pickle, which differs from one process to another."""
     for function in kernel.loop:
         _make_jitable(function)
-    play, count = register_jitable(pipeline_class=InnerCompiler, **_OPTIONS)(playing.player(kernel)), playing.count
-
-    def run(  # type: ignore[no-untyped-def]
-        rules, position, memory, opening, stream, low, high, first, randoms, battles, ships
-    ) -> None:
-        for place in range(len(battles)):
-            two_ways.copy_array(memory, opening)
-            play(rules[0], position, stream[0], low, high, first + place, randoms)
-            count(position.battle, battles[place], ships)
-
-    return run
+    play = register_jitable(pipeline_class=InnerCompiler, **_OPTIONS)(playing.player(kernel))
+    return FunctionType(_run.__code__, globals() | {"_play": play})
 
 
 def _jitted(kernel: Kernel, folder: Path | None) -> Any:
