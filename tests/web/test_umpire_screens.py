@@ -137,6 +137,7 @@ def test_an_earlier_edit_does_not_raise_a_ship_that_a_late_torpedo_sinks(table):
     button(table, "Done").click()
     enter(table, "otter t terrier 3cm 1 6 6")
     expect(log_of(table, "Terrier").locator(".fate")).to_have_text("Sunk")
+    expect(log_of(table, "Terrier").locator(".fate")).to_have_css("color", "rgb(168, 50, 42)")  # red
 
 
 @pytest.mark.parametrize("sinking", [["otter t terrier 3cm 1 6 6", "next"], ["terrier set hull 0"]])

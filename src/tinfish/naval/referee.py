@@ -15,7 +15,7 @@ from tinfish.naval.lines import RollCall, Sentence, Unit, read_line, roll_call
 from tinfish.naval.listed import columns_of
 from tinfish.naval.objectives import describe, points
 from tinfish.naval.rulebook import Rulebook
-from tinfish.naval.scenario import Scenario
+from tinfish.naval.scenario import Scenario, forces_of
 from tinfish.naval.state import VERSION, Layout, refuse_others
 from tinfish.naval.state import State as State
 from tinfish.naval.steaming import Steaming
@@ -108,7 +108,7 @@ class Referee(ABC, Generic[R, B]):
 
     def fill_columns(self) -> None:
         """Give each ship what the rules test of her list, which is not stored with her record."""
-        ships = {ship.name: ship for side in self.scenario.sides for force in side.groups for ship in force.ships}
+        ships = {ship.name: ship for force in forces_of(self.scenario) for ship in force.ships}
         for ship, name in zip(self.battle.ships, self.ship_names, strict=True):
             if name in ships:
                 ship.columns = columns_of(self.book, ships[name])
@@ -118,7 +118,7 @@ class Referee(ABC, Generic[R, B]):
         headings = {fold(each.heading): each.heading for each in self.book.listed.each}
         if not headings:
             return []
-        every = (each for side in self.scenario.sides for force in side.groups for each in force.ships)
+        every = (each for force in forces_of(self.scenario) for each in force.ships)
         columns = next((each.columns for each in every if each.name == self.ship_names[ship.number]), {})
         return [f"{heading} {cell}" for heading, cell in columns.items() if fold(heading) in headings]
 

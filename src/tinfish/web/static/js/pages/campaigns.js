@@ -1,9 +1,10 @@
 // The saved campaigns, and starting an operation or a ledger.
 
-import { Problem, download, get, post, remove, url } from "../api.js";
+import { get, post } from "../api.js";
 import { fill, h, stylesheet } from "../dom.js";
 import { operationForm } from "../operation/starting.js";
-import { attempt, button, confirmed, counted, field, fileButton, problems, segmented, select } from "../parts.js";
+import { attempt, counted, field, fileButton, problems, segmented, select } from "../parts.js";
+import { opening, savedFile, takeIn, whenSaved } from "../saved_files.js";
 
 await stylesheet("home");
 
@@ -13,37 +14,11 @@ await stylesheet("home");
  * @typedef {{campaigns: Saved[], rule_sets: {name: string, title: string, lists: string[]}[], house_rules: string[]}} Offer
  */
 
-/** @param {{id: string}} campaign */
-const open = ({ id }) => (location.hash = `#/campaign/${id}`);
-
-/** Take in a campaign's file or, if it is damaged and the host agrees, its sound part. @param {File} file */
-async function takeIn(file) {
-  /** @param {boolean} [recover] */
-  const send = (recover) => post(url("/api/campaigns/upload", { name: file.name, recover }), file).then(open);
-  try {
-    await send();
-  } catch (error) {
-    if (!(error instanceof Problem) || error.errors[0]?.field !== "recover") throw error;
-    if (await confirmed("Recover this campaign?", `${file.name} ${error.message}`, "Recover it")) await send(true);
-  }
-}
-
 /** @param {Saved} campaign @param {() => unknown} refresh */
-function savedCampaign({ id, title, saved, fault, recoverable, turn, day, battles }, refresh) {
-  async function putAway() {
-    const says = `${title} leaves this list. Its file is kept, in the folder campaigns/put-away.`;
-    if (await confirmed("Put this campaign away?", says, "Put it away")) await remove(`/api/campaigns/${id}`).then(refresh);
-  }
-  const when = new Date(saved * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-  const facts = [`Turn ${turn}, day ${day}`, battles > 0 && `${counted(battles, "battle")} to play`, when, `${id}.campaign`];
-  const tools = [
-    !fault && h("a", { class: "button small primary", href: `#/campaign/${id}`, "aria-label": `Open ${title}` }, "Open"),
-    !fault && button("Download", () => download(`/api/campaigns/${id}/file`), "small quiet"),
-    recoverable && button("Recover", () => post(`/api/campaigns/${id}/recover`).then(open), "small primary"),
-    button("Put away", putAway, "small quiet"),
-  ];
-  const words = fault ? h("p", "error", `This file ${fault}`) : h("p", "muted small", facts.filter(Boolean).join(" · "));
-  return h("li", null, h("div", null, h("h3", null, title), words), h("div", "row", tools));
+function savedCampaign(campaign, refresh) {
+  const { id, saved, turn, day, battles } = campaign;
+  const facts = [`Turn ${turn}, day ${day}`, battles > 0 && `${counted(battles, "battle")} to play`, whenSaved(saved), `${id}.campaign`];
+  return savedFile("campaign", campaign, { facts, opens: "Open" }, refresh);
 }
 
 const USUAL_SIDES = ["Britain", "Germany"];
@@ -85,7 +60,7 @@ function ledgerForm({ rule_sets: ruleSets, house_rules: houseRules }) {
     // A box that is left empty means what it shows, unless a ship list can give the names.
     const names = [sides, other].map((name, side) => String(name).trim() || (rest.ships ? "" : USUAL_SIDES[side]));
     start.disabled = true;
-    await attempt(form, () => post("/api/campaigns", { ...rest, sides: names }).then(open));
+    await attempt(form, () => post("/api/campaigns", { ...rest, sides: names }).then(opening("campaign")));
     start.disabled = false;
   }
 
@@ -107,7 +82,7 @@ export async function show(root, visit) {
       h(
         "section",
         { class: "stack tight", "data-problems": true },
-        h("div", "row spread", h("h1", null, "Campaigns"), fileButton("Open a campaign file…", ".campaign", takeIn)),
+        h("div", "row spread", h("h1", null, "Campaigns"), fileButton("Open a campaign file…", ".campaign", (file) => takeIn("campaign", file))),
         problems(),
         rows.length > 0 && h("ul", "card saved", rows),
       ),

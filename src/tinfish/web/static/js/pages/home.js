@@ -1,11 +1,12 @@
 // The front page: settle an attack, run a table or play; then the saved games and the scenarios.
 
-import { Problem, download, get, pocket, post, remove, url } from "../api.js";
+import { get, pocket, post } from "../api.js";
 import { backupSection } from "../backup.js";
 import { fill, h, staticFile, stylesheet, svg } from "../dom.js";
 import { invite } from "../game/invite.js";
 import { flag, redFirst } from "../game/ships.js";
-import { button, confirmed, counted, dialog, fileButton, problems } from "../parts.js";
+import { button, counted, dialog, fileButton, problems } from "../parts.js";
+import { opening, savedFile, takeIn, whenSaved } from "../saved_files.js";
 
 await Promise.all([stylesheet("home"), stylesheet("game")]);
 
@@ -20,8 +21,6 @@ await Promise.all([stylesheet("home"), stylesheet("game")]);
  */
 
 const RECENT = 4;
-/** @param {{id: string}} game */
-const open = ({ id }) => (location.hash = `#/game/${id}`);
 /** The words on one of the large buttons. @param {string} name @param {string} says */
 const worded = (name, says) => [h("span", "name", name), h("span", "says", says)];
 
@@ -82,56 +81,14 @@ function scenarioCard(scenario) {
   );
 }
 
-/** Take in a game's file, or, if it is damaged and the host agrees, its sound part. @param {File} file */
-async function takeIn(file) {
-  /** @param {boolean} [recover] */
-  const send = (recover) => post(url("/api/games/upload", { name: file.name, recover }), file).then(open);
-  try {
-    await send();
-  } catch (error) {
-    if (!(error instanceof Problem) || error.errors[0]?.field !== "recover") throw error;
-    if (await confirmed("Recover this game?", `${file.name} ${error.message}`, "Recover it")) await send(true);
-  }
-}
-
 /** @param {Saved} game @param {boolean} named whether to show its file's name @param {() => unknown} refresh */
 function savedGame(game, named, refresh) {
-  const { id, title, fault, table, turn, turns, winner, computer, sides } = game;
-  async function putAway() {
-    if (
-      !(await confirmed(
-        "Put this game away?",
-        `${title} leaves this list. Its file is kept, in the folder games/put-away.`,
-        "Put it away",
-      ))
-    )
-      return;
-    await remove(`/api/games/${id}`);
-    await refresh();
-  }
-  const when = new Date(game.saved * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  const { id, fault, table, turn, turns, winner, computer, sides } = game;
   const kind = fault ? "" : table ? "Real table" : ["Two players", "Against the computer", "Watched"][computer.length];
   const stands = winner ? (winner === "draw" ? "A draw" : `Won by ${winner}`) : `Turn ${Math.max(turn, 1)} of ${turns}`;
   const score = fault || sides.some((side) => side.score === null) ? "" : sides.map((side) => `${side.name} ${side.score}`).join(", ");
-  const tools = [
-    !fault &&
-      h(
-        "a",
-        {
-          class: winner ? "button small" : "button small primary",
-          href: `#/game/${id}`,
-          "aria-label": `${winner ? "Review" : "Resume"} ${title}`,
-        },
-        winner ? "Review" : "Resume",
-      ),
-    !fault && button("Download", () => download(`/api/games/${id}/file`), "small quiet"),
-    game.recoverable && button("Recover", () => post(`/api/games/${id}/recover`).then(open), "small primary"),
-    button("Put away", putAway, "small quiet"),
-  ];
-  const words = fault
-    ? h("p", "error", `This file ${fault}`)
-    : h("p", "muted small", [stands, score, kind, when, ...(named ? [`${id}.tinfish`] : [])].filter(Boolean).join(" · "));
-  return h("li", null, h("div", null, h("h3", null, title), words), h("div", "row", tools));
+  const facts = [stands, score, kind, whenSaved(game.saved), named && `${id}.tinfish`];
+  return savedFile("game", game, { facts, opens: winner ? "Review" : "Resume", finished: !!winner }, refresh);
 }
 
 /** @param {Card[]} scenarios @param {RuleSet[]} ruleSets */
@@ -156,7 +113,7 @@ function hero(scenarios, ruleSets, latest) {
     h("section", { class: "job", "aria-label": title, "data-problems": true }, h("h2", null, title), h("p", "muted small", says), ...choices, problems());
   const learn = ruleSets.flatMap(({ name, title }) => {
     const scenario = scenarios.find((each) => each.teaching && each.rules === name)?.id;
-    const start = () => post("/api/games", { scenario, players: ["", "captain"] }).then(open);
+    const start = () => post("/api/games", { scenario, players: ["", "captain"] }).then(opening("game"));
     return scenario ? button(worded(title, "Learn in ten minutes"), start, "start-with learn") : [];
   });
   // On a phone the saved games are below the first screen.
@@ -201,7 +158,7 @@ export async function show(root, visit) {
   const hasVersions = (/** @type {Saved} */ { id }) =>
     games.some((other) => other.id.startsWith(`${id}-`) || id.startsWith(`${other.id}-`));
   const rows = games.map((game) => savedGame(game, hasVersions(game), () => show(root, visit)));
-  const upload = fileButton("Open a game file…", ".tinfish", takeIn);
+  const upload = fileButton("Open a game file…", ".tinfish", (file) => takeIn("game", file));
   const saved = h(
     "section",
     { class: "stack tight", "data-problems": true },

@@ -7,6 +7,7 @@ import { engineNotice } from "../engine_notice.js";
 import { history, paragraphs, printing, sideBriefing } from "../game/briefing.js";
 import { redFirst } from "../game/ships.js";
 import { attempt, button, capital, confirmed, counted, field, problems, segmented, select, showProblem } from "../parts.js";
+import { whenSaved } from "../saved_files.js";
 import { latest, recall, remember } from "../tools/controls.js";
 import { newerFiguresNotice } from "../tools/newer-figures.js";
 
@@ -54,13 +55,7 @@ function startForm({ scenario, players, temperaments, house_rules: houseRules, f
     scenario.sides.map((side, number) => /** @type {Choice} */ ([String(number), side.name])),
     "0",
   );
-  const earlier = finished.map(
-    (game) =>
-      /** @type {Choice} */ ([
-        game.id,
-        `${game.title}, ${new Date(game.saved * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" })}`,
-      ]),
-  );
+  const earlier = finished.map((game) => /** @type {Choice} */ ([game.id, `${game.title}, ${whenSaved(game.saved)}`]));
   const atTable = query.get("way") === "table";
   const tableRules = `table.rules.${scenario.rules}`;
   const offeredRules = query.get("rules") ?? (atTable ? recall(tableRules) : null) ?? "";
