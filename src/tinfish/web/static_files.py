@@ -38,6 +38,7 @@ def serve_files(app: FastAPI) -> None:
         page = (STATIC / "index.html").read_text("utf-8").replace("</head>", f"{early}</head>")
         if key:
             page = page.replace("</title>", '</title><script src="/static/js/retry.js"></script>')
+            page = page.replace("</main>", '<p class="muted">Loading… If nothing comes, reload the page.</p></main>')
         return HTMLResponse(page.replace('"/static/', f'"/v/{versioned.version}/static/'))
 
     app.mount("/static", StaticFiles(directory=STATIC))
