@@ -1,5 +1,7 @@
 """An owner's ww1 book on the umpire's screen, in Chromium."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 from web.test_umpire_screens import button, enter, log_of, press
@@ -27,3 +29,12 @@ def test_half_boxes_are_shown_and_can_be_corrected(page, server, folder):
     press(button(page, "Correct her log"))
     expect(alder).to_contain_text("2½/4")
     expect(alder).to_contain_text("Speed19 (was 21)")
+
+
+@pytest.mark.server_only("the rules are put straight into the server's folder")
+def test_a_scenarios_page_follows_the_house_rules_that_are_chosen(page, client):
+    assert client.post("/api/house-rules", json={"name": "Club", "changes": {"ww1.scale.unit": "inches"}}).is_success
+    page.goto("/#/scenario/ww1-mirror?rules=Club")
+    expect(page.locator(".chart")).to_contain_text(re.compile(r"Visibility [\d.]+ in"))
+    page.get_by_label("House rules").select_option("")
+    expect(page.locator(".chart")).to_contain_text(re.compile(r"Visibility \d+ cm"))

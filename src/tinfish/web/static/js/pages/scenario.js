@@ -177,7 +177,7 @@ function sealOrders(place, scenario, form, offerFor) {
     const says = "This battle has fog of war. Each side knows only its own ships and what it has been told, so choose your side before you read its orders.";
     fill(place, h("section", { class: "card stack tight", "data-problems": true }, h("h3", null, "Sealed orders"), h("p", null, says), h("div", "row", buttons, button("Show both sides", showAll, "quiet")), problems()));
   }
-  form.addEventListener("change", (event) => ["way", "side", "after"].includes(/** @type {HTMLInputElement} */ (event.target).name) && seal());
+  form.addEventListener("change", (event) => ["way", "side", "after", "rules"].includes(/** @type {HTMLInputElement} */ (event.target).name) && seal());
   seal();
 }
 
@@ -220,7 +220,7 @@ export async function show(root, { path, query, signal }) {
   );
   const after = () => String(new FormData(form).get("after") ?? "");
   /** @type {(seat?: string) => Promise<Offer>} */
-  const offerFor = (seat) => get(url("/api/briefing", { scenario: scenario.id, seat, after: after() }), signal);
+  const offerFor = (seat) => get(url("/api/briefing", { scenario: scenario.id, seat, after: after(), rules: houseRules() }), signal);
   if (scenario.fog) sealOrders(forces, scenario, form, offerFor);
   else showForces(forces, offer, [0, 1]);
 
@@ -232,6 +232,6 @@ export async function show(root, { path, query, signal }) {
     },
     (problem) => showProblem(form, problem),
   );
-  form.querySelector('[name="after"]')?.addEventListener("change", followOn);
-  if (after()) await followOn();
+  for (const each of form.querySelectorAll('[name="after"], [name="rules"]')) each.addEventListener("change", followOn);
+  if (after() || houseRules()) await followOn();
 }
