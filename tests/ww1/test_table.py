@@ -242,3 +242,15 @@ def test_an_edit_that_is_settled_again_makes_the_same_change(game, lines, late, 
         now = ship(game, "Shark")["status"], boxes(game, "Shark")["hull"]
         assert now == (("afloat", hull) if hull else ("sunk", 0))
         game.enter("g41 t duke 20cm 9")
+
+
+@pytest.mark.parametrize(
+    ("fact", "line"), [("damaged", "v28 t marl 10cm 2"), ("shooter_damaged", "marl t lutz 10cm 2")]
+)
+def test_a_modifier_may_go_by_the_damage_of_either_ship(fact, line):
+    """At 10 cm a 2 hits. With +5 nothing does, so the line needs no more dice."""
+    hurt = {"value": 5, "when": {fact: "10+"}}
+    with table_game(settings={"modifiers": {"torpedo": {"hurt": hurt}}}) as game:
+        game.enter("v28 t marl 10cm 3 1 1")  # 2 of her 16 hull boxes
+        game.enter("turn")
+        assert [event.kind for event in game.enter(line).events] == ["launch", "miss"]

@@ -108,6 +108,11 @@ class WW1Rulebook(Rulebook):
             tests_condition=any(
                 self.tables.goes_by(Blow._fields.index(fact)) for fact in ("fires", "speed", "target_attack")
             ),
+            tests_damage=any(
+                each.tests(Shot._fields.index(fact))
+                for each in self.modifiers.values()
+                for fact in ("damaged", "shooter_damaged")
+            ),
             tests_fired_at=any(each.tests(Shot._fields.index("fired_at")) for each in self.modifiers.values()),
             guns_test_aspect=self.modifiers["gunnery"].tests(Shot._fields.index("aspect")),
             phase_count=len(self.turn.phases),

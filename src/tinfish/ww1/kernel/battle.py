@@ -98,11 +98,8 @@ def enclose(division: Division, ship: Ship) -> None:
 
 def may_be_within(division: Division, ship: Ship, distance: int) -> bool:
     """A quick look at a whole division, which saves measuring to each of its ships."""
-    return (
-        division.ships > 0
-        and division.west - distance <= ship.x <= division.east + distance
-        and division.south - distance <= ship.y <= division.north + distance
-    )
+    gap = max(division.west - ship.x, ship.x - division.east, division.south - ship.y, ship.y - division.north)
+    return gap <= distance and division.ships > 0
 
 
 def detach(battle: Battle, orders: Orders, ship: Ship) -> None:

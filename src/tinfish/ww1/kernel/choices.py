@@ -49,7 +49,7 @@ def may_hit(rules: KernelRules, battle: Battle, shooter: Ship, target: Ship, wea
         )
     seen = measure(rules, battle, shooter, target, weapon, Plan(lit, 0))
     guns = UNKNOWN if weapon == TUBES else calibre_class(shooter, weapon)
-    shot = shot_with(shooter, like, weapon, guns, seen, damaged, fires)
+    shot = shot_with(rules, shooter, like, weapon, guns, seen, damaged, fires)
     modifiers = rules.torpedo_modifiers if weapon == TUBES else rules.gun_modifiers
     chosen = measured(modifiers, shot, shooter.columns, like.columns)
     if weapon == TUBES:

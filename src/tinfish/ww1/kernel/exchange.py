@@ -44,7 +44,9 @@ def worth(ship: Ship) -> int:
 
 def modifier_for(rules: KernelRules, clock: Watch, shooter: Ship, target: Ship, weapon: int, lie: Lie) -> int:
     seen = Sighting(lie.range, lie.aspect, target.speed, lie.turned, shooter.speed, 0, 1 if clock.night else 0, 0)
-    shot = shot_from(shooter, target, weapon, UNKNOWN if weapon == TUBES else calibre_class(shooter, weapon), seen)
+    shot = shot_from(
+        rules, shooter, target, weapon, UNKNOWN if weapon == TUBES else calibre_class(shooter, weapon), seen
+    )
     modifiers = rules.torpedo_modifiers if weapon == TUBES else rules.gun_modifiers
     return total(modifiers, measured(modifiers, shot, shooter.columns, target.columns))
 

@@ -80,14 +80,17 @@ class Blow(NamedTuple):
 
 def damage_at_step(ship: Ship) -> int:
     """In per cent of her hull."""
-    return 50 * ship.halves_lost // ship.hull_boxes if ship.halves_lost else 0
+    return 50 * ship.halves_lost // ship.hull_boxes
 
 
-def shot_from(shooter: Ship, target: Ship, weapon: int, guns: int, seen: Sighting) -> Shot:
-    return shot_with(shooter, target, weapon, guns, seen, damage_at_step(target), target.fires_ready)
+def shot_from(rules: KernelRules, shooter: Ship, target: Ship, weapon: int, guns: int, seen: Sighting) -> Shot:
+    damaged = damage_at_step(target) if rules.tests_damage else 0
+    return shot_with(rules, shooter, target, weapon, guns, seen, damaged, target.fires_ready)
 
 
-def shot_with(shooter: Ship, target: Ship, weapon: int, guns: int, seen: Sighting, damaged: int, fires: int) -> Shot:
+def shot_with(
+    rules: KernelRules, shooter: Ship, target: Ship, weapon: int, guns: int, seen: Sighting, damaged: int, fires: int
+) -> Shot:
     battery = SECONDARY if weapon == SECONDARY else MAIN
     return Shot(
         seen.range,
@@ -107,7 +110,7 @@ def shot_with(shooter: Ship, target: Ship, weapon: int, guns: int, seen: Sightin
         seen.fired_at,
         seen.shooter_speed,
         seen.shooter_turned,
-        damage_at_step(shooter),
+        damage_at_step(shooter) if rules.tests_damage else 0,
         shooter.fires_ready,
     )
 

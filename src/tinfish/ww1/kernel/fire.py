@@ -52,7 +52,9 @@ def measure(rules: KernelRules, battle: Battle, shooter: Ship, target: Ship, wea
 
 def shot_at(rules: KernelRules, battle: Battle, shooter: Ship, target: Ship, weapon: int, plan: Plan) -> Shot:
     seen = measure(rules, battle, shooter, target, weapon, plan)
-    return shot_from(shooter, target, weapon, UNKNOWN if weapon == TUBES else calibre_class(shooter, weapon), seen)
+    return shot_from(
+        rules, shooter, target, weapon, UNKNOWN if weapon == TUBES else calibre_class(shooter, weapon), seen
+    )
 
 
 def ordered_ahead(rules: KernelRules, battle: Battle, orders: Orders, shooter: Ship, target: Ship) -> int:
@@ -155,7 +157,7 @@ def ships_in_line(rules: KernelRules, battle: Battle, shooter: Ship, target: Shi
     count = 0
     for group in range(battle.clock.groups):
         box = battle.groups[group]
-        if box.east < west_edge or box.west > east_edge or box.north < south_edge or box.south > north_edge:
+        if max(west_edge - box.east, box.west - east_edge, south_edge - box.north, box.south - north_edge) > 0:
             continue
         # How far the middle of its box is from the line of fire, and how far from that a corner can be, both doubled.
         aside = abs((box.west + box.east - 2 * shooter.x) * north - (box.south + box.north - 2 * shooter.y) * east)

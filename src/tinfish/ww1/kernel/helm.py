@@ -87,12 +87,16 @@ def guns_next(rules: KernelRules, clock: Watch) -> bool:
     return rules.phases[step] == Phase.GUNNERY
 
 
-def prospect(rules: KernelRules, clock: Watch, leader: Ship, other: Ship, heading: int, run: int) -> Prospect:
+def expected_at(rules: KernelRules, clock: Watch, leader: Ship, other: Ship) -> tuple[int, int]:
+    """How far east and north of where he is now an enemy will end this move, if she holds her course."""
     hers = other.speed * rules.knot_move if moves_after(clock, leader) else 0
-    east = other.x + easting(rules, other.heading, hers) - leader.x - easting(rules, heading, run)
-    north = other.y + northing(rules, other.heading, hers) - leader.y - northing(rules, heading, run)
+    east, north = other.x + easting(rules, other.heading, hers), other.y + northing(rules, other.heading, hers)
+    return east - leader.x, north - leader.y
+
+
+def prospect(rules: KernelRules, other: Ship, heading: int, east: int, north: int, distance: int) -> Prospect:
     line = course(rules, east, north)
-    return Prospect(length(east, north), wrapped(line - heading), wrapped(wrapped(line + 180) - other.heading))
+    return Prospect(distance, wrapped(line - heading), wrapped(wrapped(line + 180) - other.heading))
 
 
 def head_off(rules: KernelRules, clock: Watch, leader: Ship, foe: Track, knots: int) -> int:
@@ -144,28 +148,35 @@ def best_heading(
     steady = modifier_for(rules, clock, foe, leader, MAIN, Lie(distance, 90, 0)) if weaving else 0
     wary = raider.tubes > 0 and range_to(leader, raider) <= run + launching_reach(rules, clock, leader, raider)
     straight = 0 if intent.course == NO_COURSE else turn_to(leader.heading, intent.course)
+    # Past this range no weapon bears on the choice, so the bearings need not be found.
+    armed = clock.visibility if shooting else min(clock.visibility, tubes_reach(rules, leader))
+    foe_east, foe_north = expected_at(rules, clock, leader, foe)
+    danger_east, danger_north = expected_at(rules, clock, leader, danger)
+    raider_east, raider_north = expected_at(rules, clock, leader, raider)
     choice, best = leader.heading, -(1 << 60)
     for spoke in range(-FAN, FAN + 2 if 0 < abs(straight) < turning else FAN + 1):
         turn = turning * spoke // FAN if spoke <= FAN else straight
         heading = wrapped(leader.heading + turn)
-        after = prospect(rules, clock, leader, foe, heading, run)
+        east, north = easting(rules, heading, run), northing(rules, heading, run)
+        apart = length(foe_east - east, foe_north - north)
         if intent.course == NO_COURSE:
-            merit = -abs(after.range - intent.range) * intent.haste // 100 - spoke * spoke * HELM * MM
+            merit = -abs(apart - intent.range) * intent.haste // 100 - spoke * spoke * HELM * MM
         else:
             # The second term tells apart headings that are all near the course, or all far from it.
             off = abs(turn_to(heading, intent.course))
             merit = northing(rules, off, run) * intent.haste // 100 - off
-        if after.range <= clock.visibility:
+        if apart <= armed:
+            after = prospect(rules, foe, heading, foe_east - east, foe_north - north, apart)
             merit += gun_merit(rules, leader, foe, after) if shooting else 0
             merit += launch_merit(rules, clock, leader, foe, after)
             if weaving and after.range <= guns_reach(rules, foe):
                 lie = Lie(distance, aspect(0, after.bearing), abs(turn))
                 merit += (modifier_for(rules, clock, foe, leader, MAIN, lie) - steady) * WEAVING * MM
         if intent.keep_off > 0 and merit > best:  # these two can only take from it
-            near = after if danger.number == foe.number else prospect(rules, clock, leader, danger, heading, run)
-            merit -= max(0, intent.keep_off - near.range) * CROWDING // 100
+            merit -= max(0, intent.keep_off - length(danger_east - east, danger_north - north)) * CROWDING // 100
         if wary and merit > best:
-            near = after if raider.number == foe.number else prospect(rules, clock, leader, raider, heading, run)
+            apart = length(raider_east - east, raider_north - north)
+            near = prospect(rules, raider, heading, raider_east - east, raider_north - north, apart)
             merit -= torpedo_risk(rules, clock, leader, raider, near, abs(turn))
         if merit > best:
             choice, best = heading, merit

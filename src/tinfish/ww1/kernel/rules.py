@@ -125,8 +125,10 @@ class KernelRules:
 
     tables: Tables
     torpedo_damage: int
-    # What some table or modifier tests, and so must be followed: her fires, speed or guns, who has fired, her aspect.
+    # What some table or modifier tests, and so must be followed: her fires, speed or guns, either ship's damage,
+    # who has fired, her aspect.
     tests_condition: bool
+    tests_damage: bool
     tests_fired_at: bool
     guns_test_aspect: bool
 

@@ -55,7 +55,7 @@ def choose_launches(
         far, best, meant = torpedo_reach(rules, battle, shooter), 0, 0
         for other in range(clock.groups if far >= 0 else 0):
             enemy = battle.groups[other]
-            if enemy.side == shooter.side or not may_be_within(enemy, shooter, far):
+            if not may_be_within(enemy, shooter, far) or enemy.side == shooter.side:
                 continue
             for place in range(enemy.first, enemy.end):
                 target = battle.ships[place]
