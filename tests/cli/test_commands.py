@@ -6,6 +6,9 @@ import subprocess
 import sys
 
 import pytest
+import typer
+
+from tinfish.cli.main import _application
 
 
 def typed(monkeypatch, *lines):
@@ -153,3 +156,17 @@ def test_a_console_without_unicode(line):
     ran = subprocess.run([sys.executable, "-m", "tinfish", *line.split()], capture_output=True, env=environment)
     assert (ran.returncode, ran.stderr) == (0, b"")
     assert ran.stdout.isascii()
+
+
+def test_the_help_shows_no_value_after_a_switch(tinfish):
+    """Nobody should be led to type `--odds true`. Typer words its own `--help`."""
+
+    def lines(name, command):
+        yield name
+        for inner, each in getattr(command, "commands", {}).items():
+            yield from lines(f"{name} {inner}", each)
+
+    for line in lines("", typer.main.get_command(_application([]))):
+        shown = tinfish(f"{line} --help").out
+        assert "Usage" in shown
+        assert [row for row in shown.splitlines() if "<bool>" in row and "--help" not in row] == []

@@ -67,6 +67,7 @@ COMMANDS = [
     "print sticks -o SCRATCH/sticks.pdf",
     "balance ww1-teaching -n 2 --seed 1 --engine python",
     "recover SCRATCH/cut-short",
+    "surprise SCRATCH/surprise.toml --for mtb --size small --night --seed 2 --engine python",
     "campaigns",
     "campaign check RELEASES/1.1/campaign.toml",
     "campaign copy channel-1943 SCRATCH/copy.toml",

@@ -81,7 +81,7 @@ def _parameter(attack: SingleAttack, term: Term) -> Parameter:
     if term.positional:
         declared = typer.Argument(metavar=term.example, help=term.says)
     else:
-        declared = typer.Option(*flags, metavar=term.example, help=term.says)
+        declared = typer.Option(*flags, metavar="" if kind is bool else term.example, help=term.says)
     if is_required(attack, term):
         return Parameter(term.name, Parameter.KEYWORD_ONLY, annotation=Annotated[kind, declared])
     default = typed_default(attack, term)

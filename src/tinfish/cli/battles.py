@@ -159,15 +159,20 @@ def new(
         str, typer.Option(help="captain, admiral or random; a bold or cautious captain; or human, for two players.")
     ] = "captain",
     captains: Captains = None,
-    table: Annotated[bool, typer.Option("--table", help="Umpire a game with real models on a real table.")] = False,
+    table: Annotated[
+        bool, typer.Option("--table", metavar="", help="Umpire a game with real models on a real table.")
+    ] = False,
     list_for: ListFor = None,
     against: Against = None,
-    night: Annotated[bool, typer.Option("--night", help="For a ship list: fight in the dark.")] = False,
+    night: Annotated[bool, typer.Option("--night", metavar="", help="For a ship list: fight in the dark.")] = False,
     after: Annotated[
         list[Path] | None, typer.Option(metavar="GAME", help="Carry damage over from a finished game. Repeatable.")
     ] = None,
     every_roll: Annotated[
-        bool, typer.Option("--every-roll", help="Ask for every roll, the first initiative and daylight included.")
+        bool,
+        typer.Option(
+            "--every-roll", metavar="", help="Ask for every roll, the first initiative and daylight included."
+        ),
     ] = False,
     force: Force = False,
     seed: o.Seed = None,
@@ -216,7 +221,9 @@ def log(
     path: GameFile,
     everything: Annotated[
         bool,
-        typer.Option("--all", help="Also show what was undone, each side's reasons, and all that fog of war hides."),
+        typer.Option(
+            "--all", metavar="", help="Also show what was undone, each side's reasons, and all that fog of war hides."
+        ),
     ] = False,
     side: SideShown = None,
     brief: o.Brief = False,

@@ -173,7 +173,7 @@ def enter(
 def show_campaign(
     path: File,
     side: Side = None,
-    ships: Annotated[bool, typer.Option("--ships", help="Give every ship's log too.")] = False,
+    ships: Annotated[bool, typer.Option("--ships", metavar="", help="Give every ship's log too.")] = False,
     json: o.Json = False,
 ) -> None:
     """Show the forces, the battles that are out, and the standings."""

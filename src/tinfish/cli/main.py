@@ -55,7 +55,9 @@ def _version(asked: bool) -> None:
 
 
 def _root(
-    version: bool = typer.Option(False, "--version", callback=_version, is_eager=True, help="Show the version."),
+    version: bool = typer.Option(
+        False, "--version", callback=_version, is_eager=True, metavar="", help="Show the version."
+    ),
 ) -> None:
     """Referee, odds calculator, opponent and print shop for tabletop naval torpedo games."""
 

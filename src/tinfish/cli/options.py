@@ -17,9 +17,9 @@ from tinfish.naval.particulars import Particulars
 _RULES, _DICE = "House rules", "Dice"
 
 # Numbers are taken as text: one reader then serves the command line, the API and the app alike.
-Brief = Annotated[bool, typer.Option("--brief", help="A line for each attack, without its working.")]
-Force = Annotated[bool, typer.Option("--force", help="Replace the file if it is there.")]
-Json = Annotated[bool, typer.Option("--json", help="Answer with one JSON object.")]
+Brief = Annotated[bool, typer.Option("--brief", metavar="", help="A line for each attack, without its working.")]
+Force = Annotated[bool, typer.Option("--force", metavar="", help="Replace the file if it is there.")]
+Json = Annotated[bool, typer.Option("--json", metavar="", help="Answer with one JSON object.")]
 RulesFiles = Annotated[
     list[Path] | None,
     typer.Option("--rules", metavar="FILE", help="A house-rules file. A later one wins.", rich_help_panel=_RULES),
@@ -39,7 +39,9 @@ DiceFaces = Annotated[
 Seed = Annotated[
     str | None, typer.Option("--seed", metavar="N", help="The same seed gives the same rolls.", rich_help_panel=_DICE)
 ]
-WantOdds = Annotated[bool, typer.Option("--odds", help="Roll nothing; give the chances.", rich_help_panel=_DICE)]
+WantOdds = Annotated[
+    bool, typer.Option("--odds", metavar="", help="Roll nothing; give the chances.", rich_help_panel=_DICE)
+]
 
 
 def pair(text: str, example: str) -> tuple[str, str]:

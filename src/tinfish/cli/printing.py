@@ -28,7 +28,9 @@ def print_pdf(
         str | None, typer.Option("--for", metavar="ww1|mtb", help="Which rule set, for a card or a ship list.")
     ] = None,
     scale: Annotated[str, typer.Option("--scale", metavar="SCALE", help=_SCALE)] = "1",
-    report: Annotated[bool, typer.Option("--report", help="For a saved game: the after-action report.")] = False,
+    report: Annotated[
+        bool, typer.Option("--report", metavar="", help="For a saved game: the after-action report.")
+    ] = False,
     side: Annotated[
         str | None, typer.Option(metavar="NAME", help="Only this side's pages. Under fog of war, a side or umpire.")
     ] = None,

@@ -88,7 +88,7 @@ def export(
     file: Annotated[Path | None, typer.Argument(help="Where to write it. Otherwise it is printed.")] = None,
     output: Annotated[Path | None, typer.Option("--output", "-o", hidden=True)] = None,
     only: Annotated[str | None, typer.Option("--for", metavar="ww1|mtb", help="One rule set only.")] = None,
-    force: Annotated[bool, typer.Option("--force", help="Replace the file if it is there.")] = False,
+    force: o.Force = False,
     rules: o.RulesFiles = None,
     sets: o.Sets = None,
     json: o.Json = False,

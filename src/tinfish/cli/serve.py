@@ -16,9 +16,11 @@ from tinfish.core.numbers import whole
 
 def serve(
     port: Annotated[str | None, typer.Option(metavar="N", help="Otherwise 8916, or the next that is free.")] = None,
-    lan: Annotated[bool, typer.Option("--lan", help="Let phones on this network join, by link.")] = False,
-    no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open a browser.")] = False,
-    no_compile: Annotated[bool, typer.Option("--no-compile", help="Compile the rules only when needed.")] = False,
+    lan: Annotated[bool, typer.Option("--lan", metavar="", help="Let phones on this network join, by link.")] = False,
+    no_browser: Annotated[bool, typer.Option("--no-browser", metavar="", help="Do not open a browser.")] = False,
+    no_compile: Annotated[
+        bool, typer.Option("--no-compile", metavar="", help="Compile the rules only when needed.")
+    ] = False,
     folder: Annotated[Path | None, typer.Option(help="Where your games and files are kept.")] = None,
     json: Json = False,
 ) -> None:

@@ -20,9 +20,13 @@ def surprise(
     rule_set: Annotated[str, typer.Option("--for", metavar="ww1|mtb", help="Which rule set.")] = "ww1",
     year: Annotated[str | None, typer.Option("--year", metavar="YEAR", help="Otherwise any year of that war.")] = None,
     size: Annotated[str, typer.Option(metavar="small|medium|large", help="About 8, 13 or 20 ships.")] = "medium",
-    night: Annotated[bool | None, typer.Option("--night/--day", help="Otherwise either.", show_default=False)] = None,
-    fog: Annotated[bool, typer.Option("--fog/--no-fog", help="Each side sees only what it has sighted.")] = True,
-    force: Annotated[bool, typer.Option("--force", help="Replace the file if it is there.")] = False,
+    night: Annotated[
+        bool | None, typer.Option("--night/--day", metavar="", help="Otherwise either.", show_default=False)
+    ] = None,
+    fog: Annotated[
+        bool, typer.Option("--fog/--no-fog", metavar="", help="Each side sees only what it has sighted.")
+    ] = True,
+    force: o.Force = False,
     seed: Annotated[str | None, typer.Option(metavar="N", help="The same seed gives the same encounter.")] = None,
     engine: Engine = "auto",
     rules: o.RulesFiles = None,
