@@ -109,3 +109,12 @@ def test_adding_hits_up_gives_what_running_the_kernel_on_every_state_does(monkey
     added = [attack.odds() for attack in attacks]
     monkeypatch.setattr("tinfish.ww1.odds._adding", lambda *_: None)
     assert [attack.odds() for attack in attacks] == added
+
+
+@pytest.mark.parametrize(("d10", "lowest"), [("1-10", 1), ("0-9", 0)])
+@pytest.mark.parametrize("modifier", range(-8, 5))
+def test_the_chance_of_a_hit_is_the_share_of_faces_at_or_under_the_number(d10, lowest, modifier):
+    """T3: at 10 cm a total of 3 or less hits."""
+    faces = sum(face + modifier <= 3 for face in range(lowest, lowest + 10))
+    odds = ww1_torpedo(10, modifier=modifier, rules=Rules(settings={"ww1.d10": d10})).odds()
+    assert odds.hits.get(1, 0) * 10 == faces

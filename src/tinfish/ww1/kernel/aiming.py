@@ -33,8 +33,10 @@ def in_narrow_arc(rules: KernelRules, bearing: int) -> bool:
     return min(bearing % 90, 90 - bearing % 90) <= rules.narrow
 
 
-def read_d10(lowest: int, dice: Dice) -> int:
-    face = roll(dice, 1, 10)
+def read_d10(lowest: int, aim: Aim, dice: Dice) -> int:
+    """A face does what the one below it does, unless it is the first that misses, or a 10 that is read as 0."""
+    first_miss = (1 << (faces_that_hit(lowest, aim) + lowest)) >> 1
+    face = roll(dice, 1, 10, (0b1111111110 if lowest == 1 else 0b0111111110) & ~first_miss)
     return face if lowest == 1 else face % 10
 
 

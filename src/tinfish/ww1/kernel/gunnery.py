@@ -80,7 +80,7 @@ def columns_short(rules: KernelRules, shooter: Ship, target: Ship, salvo: Salvo)
 
 
 def straddles(rules: KernelRules, aim: Aim, dice: Dice, log: GunLog | None) -> bool:
-    reading = read_d10(rules.gun_die_from, dice)
+    reading = read_d10(rules.gun_die_from, aim, dice)
     hit = hits(rules.gun_die_from, aim, reading)
     if log is not None:
         log.fell(aim, reading, hit)

@@ -81,7 +81,7 @@ def aim_torpedo(rules: KernelRules, shooter: Ship, distance: int, chosen: int, m
 def to_hit(rules: KernelRules, aim: Aim, dice: Dice, log: TorpedoLog | None) -> bool:
     if log is not None:
         log.running(aim)
-    reading = read_d10(rules.torpedo_die_from, dice)
+    reading = read_d10(rules.torpedo_die_from, aim, dice)
     hit = hits(rules.torpedo_die_from, aim, reading)
     if log is not None:
         log.ran(aim, reading, hit)
