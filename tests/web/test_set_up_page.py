@@ -65,6 +65,21 @@ def test_a_ship_is_moved_ahead_to_lead_her_group(page, tmp_path):
     assert [ship.name for ship in ships[:2]] == ["Lion", "Destroyer 1"]
 
 
+def test_ships_are_named_and_keep_their_count(page, tmp_path):
+    page.goto("/#/setup")
+    page.get_by_role("combobox", name="Add a ship to group 1 of side 1").select_option("Lion")
+    press(page, "Add a ship to group 1 of side 1")
+    side = page.get_by_role("region", name="Side 1")
+    side.get_by_text("Ships' names").click()
+    side.get_by_label("Name 1: destroyer").fill("Wasp")
+    side.get_by_label("Name 2: Lion").fill("Leopard")
+    expect(side).to_contain_text("Leopard (Lion)")
+    ships = downloaded(page, tmp_path).sides[0].groups[0].ships
+    assert [ships[0].name, ships[1].name, ships[-1].name] == ["Wasp 1", "Wasp 2", "Leopard"]
+    side.get_by_label("Name 2: Lion").fill("")
+    assert downloaded(page, tmp_path).sides[0].groups[0].ships[-1].name == "Lion"
+
+
 def test_a_second_tab_neither_overwrites_a_save_nor_takes_a_draft(page, new_page, server):
     page.goto("/#/setup")
     press(page, "Save")

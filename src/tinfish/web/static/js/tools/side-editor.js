@@ -1,8 +1,8 @@
 // One side of a scenario: its groups, their ships and boats, and its objectives. It edits the scenario in place.
 
 import { fill, h } from "../dom.js";
-import { chip } from "../parts.js";
-import { faultPlace, shipPicker, stepper } from "./controls.js";
+import { chip, field } from "../parts.js";
+import { faultPlace, shipPicker, stepper, textBox } from "./controls.js";
 import { groupBoats } from "./group-boats.js";
 import { aim, groupsFor, targetsOf } from "./objective-links.js";
 import { fieldsOf, fold, numberIn, reshaper, worded } from "./scenario-fields.js";
@@ -12,6 +12,8 @@ import { areaEditor, exitFields, patrolEditor, reportsEditor, wayOutEditor, wayO
 
 /** The variant's navies, and any that the scenario's own rules add. @param {Editor} editor @returns {string[]} */
 const navyNames = ({ set, scenario }) => Object.values({ ...set.boats?.navies, ...scenario.settings?.navies });
+/** @param {string | Part} entry @returns {Part} */
+const partsOf = (entry) => (typeof entry === "string" ? { like: entry } : entry);
 const GOALS = /** @type {Record<string, string>} */ ({ sink: "Sink", protect: "Keep afloat", "get-through": "Get through", cripple: "Cripple" });
 
 /** @param {Editor} editor @param {number} number */
@@ -56,20 +58,26 @@ function groupEditor(editor, number, place) {
   const labels = new Map(set.ships.flatMap((each) => each.ships));
   const naming = fields.text("Group", "name");
 
+  const sortOf = (/** @type {Part} */ parts) => (parts.kind ?? parts.like).replaceAll("-", " ");
+  const labelOf = (/** @type {Part} */ parts) => (parts.name ? `${parts.name} (${sortOf(parts)})` : (labels.get(parts.like) ?? parts.like));
   const ship = (/** @type {string | Part} */ entry, /** @type {number} */ index) => {
-    /** @type {Part} */
-    const parts = typeof entry === "string" ? { like: entry } : entry;
-    const label = parts.name ? `${parts.name} (${(parts.kind ?? parts.like).replaceAll("-", " ")})` : (labels.get(parts.like) ?? parts.like);
-    const recount = (/** @type {string} */ count) => {
-      group.ships[index] = { ...parts, count };
+    const parts = partsOf(entry);
+    const [label, plain] = [labelOf(parts), !parts.like?.includes("=")];
+    const shown = h("span", null, label);
+    const change = (/** @type {Part} */ changes) => {
+      group.ships[index] = { ...partsOf(group.ships[index]), ...changes };
+      shown.textContent = labelOf(group.ships[index]);
       editor.changed();
     };
-    const counter = !parts.like?.includes("=") && stepper(label, `${address}/ships/${index}`, parts.count ?? 1, 1, recount);
+    const counter = plain && stepper(label, `${address}/ships/${index}`, parts.count ?? 1, 1, (count) => change({ count }));
+    const naming = plain && field(`Name ${index + 1}: ${sortOf(parts)}`, textBox(`${address}/ships/${index}/name`, parts.name, (name) => change({ name: name.trim() || undefined })));
     const drop = reshaper(editor, "✕", `Remove ${label} from group ${place + 1} of side ${number + 1}`, () => group.ships.splice(index, 1));
     const moveAhead = () => group.ships.splice(index - 1, 0, ...group.ships.splice(index, 1));
     const ahead = index > 0 && reshaper(editor, "↑", `Move ${label} ahead in group ${place + 1} of side ${number + 1}`, moveAhead);
-    return [h("div", "tally", h("span", null, label), h("span", "row", ahead, counter, drop)), faultPlace(`${address}/ships/${index}`)];
+    return { row: [h("div", "tally", shown, h("span", "row", ahead, counter, drop)), faultPlace(`${address}/ships/${index}`)], naming };
   };
+  const ships = /** @type {(string | Part)[]} */ (group.ships ?? []).map(ship);
+  const names = ships.map((each) => each.naming).filter(Boolean);
   const add = (/** @type {string} */ name) => {
     group.ships = [...(group.ships ?? []), name];
     editor.redraw();
@@ -90,8 +98,9 @@ function groupEditor(editor, number, place) {
     "div",
     { class: "force stack tight", role: "group", "aria-label": `Group ${place + 1}` },
     h("div", "force-head", naming, fields.number("Heading", "heading"), groups.length > 1 && reshaper(editor, "✕", `Remove group ${place + 1} of side ${number + 1}`, removeGroup)),
-    (group.ships ?? []).map(ship),
+    ships.map((each) => each.row),
     shipPicker(`Add a ship to group ${place + 1} of side ${number + 1}`, set.ships, "", add),
+    names.length > 0 && fold(`${address}/names`, "Ships' names", false, h("div", "fields", names)),
     boats && fold(`${address}/boats`, "Boats", !!group.pick || Object.values(group.boats ?? {}).some(Boolean) || !group.ships?.length, ...boats),
     faultPlace(address),
     fold(
