@@ -4,6 +4,7 @@ import re
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from mtb.test_own_books import table_game
 from printing.paper import LONGEST, assert_tidy, extent, pages, scenario, sticks, titled, words
 
 from tinfish.core.errors import BadInput
@@ -166,6 +167,22 @@ def test_a_report_counts_luck_and_losses_but_not_what_was_undone():
     assert "Marlborough Blue dreadnought SUNK" in text
     assert "1 V28 Marlborough 1" in text
     assert "Track chart" not in text
+
+
+@pytest.mark.parametrize("dice", ["5 1 3 3", "-2 6 1 6 3 3"], ids=["plain", "long shot"])
+def test_the_report_credits_a_counters_torpedo_to_the_counter(dice):
+    game = table_game()
+    game.enter("next")
+    (counter,) = (each for each in game.view()["groups"] if len(each["ships"]) > 1)
+    game.enter(f"{counter['id']} torpedo elm 1hex {dice}")
+    assert f"From On Hits 1 {counter['name']} Elm 1" in words(*pages(game, report=True))
+
+
+def test_the_report_credits_a_boat_that_launches_by_herself():
+    game = table_game()
+    game.enter("next")
+    game.enter("gorse2 torpedo elm 1hex 5 3 3")
+    assert "From On Hits 1 Gorse 2 Elm 1" in words(*pages(game, report=True))
 
 
 @pytest.mark.parametrize(

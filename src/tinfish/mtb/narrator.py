@@ -71,7 +71,11 @@ class CombatLog(Narrator):
         self, text: str, rule: str, source: str, hits: int, chance: float, rolled: list[int], **facts: object
     ) -> None:
         luck = {"dice": len(rolled), "hits": hits, "expected": len(rolled) * chance, "rolled": rolled}
-        self.say("hit" if hits else "miss", text, rule, source, **facts, **luck)
+        self.say("hit" if hits else "miss", text, rule, source, **facts, **luck, **self._as_counter())
+
+    def _as_counter(self) -> dict[str, str]:
+        """A counter's `shooter` is only its first boat, so its launch and its shots also carry its name."""
+        return {"counter": self.counter} if self.counter else {}
 
     def opened_fire(self, shooter: Ship, target: Ship, distance: int, factors: Guns, count: Guns) -> None:
         rules = self.book.kernel
@@ -104,9 +108,8 @@ class CombatLog(Narrator):
     def launched(self, shooter: Ship, target: Ship, count: int, distance: int) -> None:
         text = f"{self.names[shooter.number]} launches {words.torpedo_count(count)} at {self.names[target.number]}"
         facts = {"shooter": shooter.number, "target": target.number, "count": count, "range": distance}
-        named = {"counter": self.counter} if self.counter else {}
         source = self.book.source("ranges.torpedo")
-        self.say("launch", f"{text}, {words.hexes(distance)} away.", "M10", source, **facts, **named)
+        self.say("launch", f"{text}, {words.hexes(distance)} away.", "M10", source, **facts, **self._as_counter())
         self.about_to_roll(f"{self.names[shooter.number]}'s torpedoes to hit", count)
 
     def ran(self, shooter: Ship, target: Ship, aim: Aim, running: int, named: bool = False) -> None:

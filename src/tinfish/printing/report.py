@@ -184,13 +184,13 @@ def _losses(view: View, story: Story) -> Panel:
 
 
 def _torpedoes(view: View, story: Story) -> Panel:
-    hits = Counter[tuple[int, int, int]]()
+    names = [ship["name"] for ship in view["ships"]]
+    hits = Counter[tuple[int, str, int]]()
     for turn, event in story:
         facts = event.facts
         if facts.get("weapon") == "torpedo" and facts.get("hits") and {"shooter", "target"} <= facts.keys():
-            hits[turn, facts["shooter"], facts["target"]] += facts["hits"]
-    names = [ship["name"] for ship in view["ships"]]
-    rows = [(str(turn), names[by], names[on], str(n)) for (turn, by, on), n in hits.items()]
+            hits[turn, facts.get("counter") or names[facts["shooter"]], facts["target"]] += facts["hits"]
+    rows = [(str(turn), by, names[on], str(n)) for (turn, by, on), n in hits.items()]
     return Panel("Torpedoes that struck", [Grid(("Turn", "From", "On", "Hits"), rows, "cllc")] if rows else [])
 
 
