@@ -48,10 +48,8 @@ def serve_files(app: FastAPI) -> None:
 
 def _version() -> str:
     """It changes with any file, so a browser can keep each for good and never mix two releases."""
-    files = sorted(path for path in STATIC.rglob("*.*") if path.is_file())
-    return sha256(
-        repr([(path.name, path.stat().st_size, path.stat().st_mtime_ns) for path in files]).encode()
-    ).hexdigest()[:12]
+    files = sorted((path for path in STATIC.rglob("*.*") if path.is_file()), key=Path.as_posix)
+    return sha256(b"\0".join(path.read_bytes() for path in files)).hexdigest()[:12]
 
 
 class _Versioned(StaticFiles):
