@@ -34,10 +34,10 @@ def test_bad_values(typed):
         read_values(typed)
 
 
-def test_a_value_at_which_nobody_wins_is_not_called_even():
+def test_a_value_at_which_nobody_wins_is_not_the_only_one_named():
     found = sweep("ww1-mirror", "margin", [100_000, 0], 6, seed=1)
-    assert (found.points[0].chances["draw"].estimate, found.points[0].even) == (1, False)
-    assert found.nearest_even == "0"
+    assert (found.points[0].chances["draw"].estimate, found.points[0].even) == (1, True)
+    assert "are draws. Of the values at which most are won, the nearest is 0." in found.summary
     drawn = compare("ww1-mirror", {"margin": 100_000}, 2, seed=1).changed
     assert drawn.summary.endswith("Most battles are draws.")
 

@@ -35,7 +35,7 @@ _RANGE = re.compile(r"(\S+?)\s*(?:\.\.+|\sto\s)\s*(\S+?)(?:\s*(?::|\sby\s)\s*(\S
 class SweepPoint:
     """`lead` is the first side's chance less the second's, and `even` is whether that could be luck alone.
 
-    A value whose battles were cut short, or were mostly drawn, is never `even`.
+    A value whose battles were cut short is never `even`.
     """
 
     value: str
@@ -187,7 +187,7 @@ class Sweeping(Study[Sweep]):
         if result.stopped:
             unknown = f"{result._coverage()} It cannot say which value is nearest to even." if points else ""
             return replace(result, summary=f"{result._caution()} {unknown}".strip())
-        nearest = min(points, key=_unevenness)
+        nearest = min(points, key=_gap)
         first, *others = self._matches.values()
         same = bool(others) and all(same_battle(first, each) for each in others)
         nothing = "No difference: every value leaves the rules and the forces exactly the same."
@@ -241,14 +241,16 @@ def _matches(
 def _point(value: str, match: Match, tally: Tally, asked: int) -> SweepPoint:
     played, lead = summarise(match, tally, 0, 0, asked), tally.lead()
     lost = {side.name: sum(n * times for n, times in side.ships_lost.items()) / tally.battles for side in played.sides}
-    even = is_noise(lead) and not played.stopped and played.chances["draw"].estimate <= 0.5
-    return SweepPoint(value, tally.battles, played.chances, lead, even, lost)
+    return SweepPoint(value, tally.battles, played.chances, lead, is_noise(lead) and not played.stopped, lost)
 
 
-def _unevenness(point: SweepPoint) -> float:
-    """Where most battles are drawn the two chances are close, but only because nobody wins."""
-    draws = point.chances["draw"].estimate
-    return abs(point.lead.estimate) + (draws if draws > 0.5 else 0)
+def _gap(point: SweepPoint) -> float:
+    return abs(point.lead.estimate)
+
+
+def _mostly_drawn(point: SweepPoint) -> bool:
+    """The two chances are then close, but only because nobody wins."""
+    return point.chances["draw"].estimate > 0.5
 
 
 def _some(values: Sequence[str]) -> str:
@@ -259,10 +261,12 @@ def _some(values: Sequence[str]) -> str:
 def _verdict(result: Sweep, nearest: SweepPoint) -> str:
     chances = ", ".join(f"{side} {percent(nearest.chances[side].estimate)}" for side in result.sides)
     said = [f"{result.label}: nearest to even at {nearest.value}, with {chances}."]
-    if nearest.chances["draw"].estimate > 0.5:
+    if _mostly_drawn(nearest):
         said.append("Most battles there are draws.")
+        if decided := [point for point in result.points if not _mostly_drawn(point)]:
+            said.append(f"Of the values at which most are won, the nearest is {min(decided, key=_gap).value}.")
     if others := [point.value for point in result.points if point.even and point is not nearest]:
         said.append(f"It is also within noise of even at {_some(others)}.")
-    elif not is_noise(nearest.lead):
+    elif not nearest.even:
         said.append(f"Even there, {result.sides[nearest.lead.estimate < 0]} has a real advantage.")
     return " ".join(said)
