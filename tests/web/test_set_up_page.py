@@ -80,6 +80,17 @@ def test_ships_are_named_and_keep_their_count(page, tmp_path):
     assert downloaded(page, tmp_path).sides[0].groups[0].ships[-1].name == "Lion"
 
 
+def test_the_way_of_playing_is_kept_while_the_battle_is_changed(page):
+    page.goto("/#/scenario/coronel-1914")
+    for choice in ("On a real table", "Real dice"):
+        page.get_by_role("radio", name=choice).check()
+    page.get_by_role("link", name="Change this battle").click()
+    expect(page.get_by_role("textbox", name="Title")).to_have_value("Coronel (my version)")
+    press(page, "Save and play")
+    for choice in ("On a real table", "Real dice"):
+        expect(page.get_by_role("radio", name=choice)).to_be_checked()
+
+
 def test_a_second_tab_neither_overwrites_a_save_nor_takes_a_draft(page, new_page, server):
     page.goto("/#/setup")
     press(page, "Save")

@@ -125,7 +125,7 @@ export function tableScreen(root, live) {
     fill(
       phase,
       view.winner
-        ? h("p", "muted", "Undo goes back into the battle.")
+        ? h("p", "muted", seat.umpires ? "Undo goes back into the battle." : "The battle is over.")
         : [h("h2", null, view.phases[view.phase]), h("p", "muted", view.prompt)],
     );
     fill(

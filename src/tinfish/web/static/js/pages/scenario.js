@@ -56,7 +56,10 @@ function startForm({ scenario, players, temperaments, house_rules: houseRules, f
     "0",
   );
   const earlier = finished.map((game) => /** @type {Choice} */ ([game.id, `${game.title}, ${whenSaved(game.saved)}`]));
-  const atTable = query.get("way") === "table";
+  const ways = Object.entries(WAYS).filter(([way]) => scenario.fog || way !== "umpire");
+  const offeredWay = ways.find(([way]) => way === query.get("way"))?.[0] ?? "solo";
+  const atTable = offeredWay === "table";
+  const realDice = query.has("dice") ? query.get("dice") === "real" : atTable;
   const tableRules = `table.rules.${scenario.rules}`;
   const offeredRules = query.get("rules") ?? (atTable ? recall(tableRules) : null) ?? "";
   const engine = engineNotice();
@@ -71,8 +74,8 @@ function startForm({ scenario, players, temperaments, house_rules: houseRules, f
       segmented(
         "How",
         "way",
-        Object.entries(WAYS).filter(([way]) => scenario.fog || way !== "umpire").map(([way, [label]]) => /** @type {Choice} */ ([way, label])),
-        atTable ? "table" : "solo",
+        ways.map(([way, [label]]) => /** @type {Choice} */ ([way, label])),
+        offeredWay,
       ),
       says,
     ),
@@ -86,7 +89,7 @@ function startForm({ scenario, players, temperaments, house_rules: houseRules, f
         ["tinfish", "Tinfish rolls"],
         ["real", "Real dice"],
       ],
-      atTable ? "real" : "tinfish",
+      realDice ? "real" : "tinfish",
     ),
     houseRules.length > 0 &&
       field("House rules", select("rules", [["", "None"], ...houseRules], offeredRules)),
@@ -189,13 +192,20 @@ export async function show(root, { path, query, signal }) {
   const forces = h("div", "stack");
   const form = startForm(offer, query);
   const houseRules = () => String(new FormData(form).get("rules") ?? "") || undefined;
+  const change = h("a", null, "Change this battle");
+  const keepChoices = () => {
+    const { way, dice, rules } = Object.fromEntries(new FormData(form));
+    change.href = url("#/setup", { from: scenario.id, way, dice, rules });
+  };
+  form.addEventListener("change", keepChoices);
+  keepChoices();
   const kit = h(
     "section",
     { class: "card stack tight", "data-problems": true },
     h("h3", null, "For the table"),
     h("p", "muted small", "The briefing, every ship's log and all else that this scenario needs, as one PDF."),
     printing(kits(scenario), houseRules),
-    h("a", { href: `#/setup?from=${encodeURIComponent(scenario.id)}` }, "Change this battle"),
+    change,
     h("a", { href: `#/bench/simulate?scenario=${encodeURIComponent(scenario.id)}` }, "See how even it is"),
     scenario.fog && h("p", "hint", "The umpire's kit and the Set up page show the forces of both sides."),
     problems(),

@@ -220,16 +220,18 @@ export async function show(root, { query, signal }) {
   // Objectives list groups by name.
   form.addEventListener("input", (event) => /groups\/\d+\/name$/.test(/** @type {HTMLInputElement} */ (event.target).name ?? "") && drawObjectives());
 
-  /** @param {string} page where to go, once the scenario's id is put after it */
+  // How it is to be played, if that was chosen on the way here.
+  const onward = Object.fromEntries(["way", "dice", "rules"].map((choice) => [choice, query.get(choice)]));
+  /** @param {(id: string) => string} page where to go */
   async function saveAndGo(page) {
     await checking;
     if (!faulty() && unready.length && !(await confirmed("It is not ready to play", unready.join(" "), "Save and go on"))) return;
     const id = await save();
-    if (id) location.hash = page + encodeURIComponent(id);
+    if (id) location.hash = page(id);
   }
   const actions = [
-    button("Save and play", () => saveAndGo("#/scenario/"), "primary"),
-    button("Save and test", () => saveAndGo("#/bench/simulate?scenario="), { title: "See how even it is, on the bench" }),
+    button("Save and play", () => saveAndGo((id) => url(`#/scenario/${encodeURIComponent(id)}`, onward)), "primary"),
+    button("Save and test", () => saveAndGo((id) => `#/bench/simulate?scenario=${encodeURIComponent(id)}`), { title: "See how even it is, on the bench" }),
     button("Save", async () => (await save()) && toast("Saved. It is with the other scenarios on the home page.")),
   ];
   const foot = h("div", { class: "action-bar", "data-problems": "" }, problems(), fromBench, doubts, status, h("span", "row", actions));

@@ -107,7 +107,7 @@ export function lineupView({ rules, name: opened, signal }, lists, onward) {
     h("div", "columns", sides.map((each) => each.element)),
     h("div", "row file-tools", field("Title", title), h("label", "check", night, "At night")),
     h("p", "hint", "Each side scores for sinking the other. The battle is kept with your scenarios."),
-    h("div", "foot", h("div", "action-bar", problems(), h("span", "row", button("Play", () => save((id) => url(`#/scenario/${id}`, onward)), "primary"), button("Set up first", () => save((id) => `#/setup?from=${id}`))))),
+    h("div", "foot", h("div", "action-bar", problems(), h("span", "row", button("Play", () => save((id) => url(`#/scenario/${id}`, onward)), "primary"), button("Set up first", () => save((id) => url("#/setup", { from: id, ...onward })))))),
   );
   attempt(view, async () => {
     const { ships, most } = await listed(opened);
