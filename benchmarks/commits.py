@@ -52,6 +52,11 @@ def beside(other: Checkout | None) -> dict[str, Checkout]:
 @contextmanager
 def timers_beside(other: Checkout | None) -> Iterator[dict[str, Callable[..., float]]]:
     with ExitStack() as stack:
+        if sys.platform == "linux":
+            # All on one core, since two cores may differ in speed for minutes, and each process would keep to its own.
+            cores = os.sched_getaffinity(0)
+            stack.callback(os.sched_setaffinity, 0, cores)
+            os.sched_setaffinity(0, {min(cores)})
         yield {who: stack.enter_context(source.timer()) for who, source in beside(other).items()}
 
 
