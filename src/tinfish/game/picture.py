@@ -214,14 +214,15 @@ class Picture:
 
     def corrected(self) -> int | None:
         """The entry that was last corrected, if no die has been rolled since."""
-        command = self.position.commands[-1]
+        earlier = reversed(self.position.commands)
+        command = next(earlier)
         while command.back is not None:
             if command.notes and command.notes[0].kind == "correction":
                 facts = command.notes[0].facts
                 return None if facts.get("secret") else facts.get("entry")
             if any(step.rolls for step in self.history.steps_of(command)):
                 return None
-            command = next(each for each in reversed(self.position.commands) if each.id == command.back)
+            command = next(each for each in earlier if each.id == command.back)
         return None
 
     def follows(self, entry: Unfinished) -> bool:
